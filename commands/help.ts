@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { joinButton, mineButton, START_BUTTON } from '../src/announce/panel.js';
-import { capitalised } from '../src/format.js';
+import { capitalised, formatList } from '../src/format.js';
 import { createNameLookup, type NameLookup, suggest } from '../src/input/name-lookup.js';
-import { BLANK, type Block, bold, code, type Reply, type ReplyButton } from '../src/reply.js';
+import { BLANK, type Block, bold, code, notes, type Reply, type ReplyButton } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { builtInRuleset, rulesetFor } from '../src/rules/rulesets/index.js';
 import { buttonKind, CHECK_CHANNEL_BUTTON, defineButton } from '../src/toolkit/button.js';
@@ -10,12 +10,12 @@ import { type Command, defineCommand, exampleOf, menuDescription } from '../src/
 import type { Context } from '../src/toolkit/context.js';
 import { text } from '../src/toolkit/options.js';
 import { type Answer, toCaller } from '../src/toolkit/outcome.js';
+import { TEXT_PAGES, WELCOME } from '../src/views/help-pages.js';
 import {
   deathRollPage,
   fateChecksPage,
   lifespansPage,
   magicPage,
-  RULINGS,
   scoresPage,
   startingAgesPage,
 } from '../src/views/rule-pages.js';
@@ -25,61 +25,13 @@ type HelpPage = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'b
 const TOPIC = buttonKind('help', { topic: z.string() });
 const TOPIC_MENU = buttonKind('topics', {});
 const NO_CAMPAIGN = { id: 0 };
-const TOPICS = [
-  'rolls',
-  'campaign',
-  'character',
-  'roster',
-  'time',
-  'party',
-  'remind',
-  'family',
-  'fate',
-  'lifespans',
-  'death table',
-  'starting ages',
-  'scores',
-  'fate checks',
-  'magic',
-  'rulings',
-  'privacy',
-];
+const COMMAND_GROUPS = ['campaign', 'character', 'roster', 'time', 'party', 'remind', 'family', 'fate'];
+const RULE_TOPICS = ['lifespans', 'death table', 'starting ages', 'scores', 'fate checks', 'magic'];
+const TOPICS = [...Object.keys(TEXT_PAGES), 'rolls', ...COMMAND_GROUPS, ...RULE_TOPICS];
 
 function withFullStop(text: string): string {
   return text.endsWith('?') ? text : `${text}.`;
 }
-
-const WELCOME: readonly Block[] = [
-  'How old is a character, and when does old age take them? Every die is shown.',
-  { heading: 'Roll now' },
-  [code('/deathage race:gray elf')],
-  [code('/deathage race:tiefling')],
-  [code('/fatecheck con:14')],
-  [code('/odds race:human age:70')],
-  ['Add ', code('secret:true'), ', or roll in a DM with the bot, to keep it to yourself.'],
-  { heading: "Keep a campaign's clock" },
-  [
-    'A GM begins with ',
-    code('/campaign start'),
-    ' in the game channel. The bot then keeps everyone’s age as time passes, and says when old age comes.',
-  ],
-  ['Players join by the buttons on its pinned panel, or with ', code('/character add'), '.'],
-  { heading: 'More' },
-  [code('/help topic:'), ` takes any command's name, or one of these: ${TOPICS.join(', ')}.`],
-  { note: "The rules are M. J. Young's “Date of Death” and Alexis Smolensk's “Aging”." },
-];
-
-const PRIVACY: readonly Block[] = [
-  'Untracked rolls store nothing. A campaign stores its server and channel ids, the user ids and display names of its GMs and players, its characters and their history.',
-  'Sealed fates and hidden characters are shown only to GMs. Whoever hosts the bot can read everything.',
-  [
-    code('/campaign leave'),
-    ' erases your id and name from a campaign. ',
-    code('/campaign delete'),
-    ' erases the campaign.',
-  ],
-  'For anything else, or to report a problem, ask whoever hosts the bot.',
-];
 
 function rulePage(
   title: string,
@@ -113,18 +65,18 @@ function commandPage(command: Command): HelpPage {
 }
 
 function helpTopics(commands: readonly Command[]): NameLookup<HelpPage> {
-  const groups = [...new Set(commands.flatMap(({ name }) => (name.includes(' ') ? name.split(' ', 1) : [])))];
   const inGroup = (group: string): Command[] => commands.filter(({ name }) => name.startsWith(`${group} `));
   const page =
     (title: string, body: readonly Block[]): HelpPage =>
     () => ({ title, body });
   const rolls = commands.filter(({ access }) => access === 'anywhere');
   const names = commands.map(({ name }) => [code(`/${name}`)]);
-  const rulings = RULINGS.map((ruling) => `• ${ruling}`);
   return createNameLookup<HelpPage>('help topic', [
     ['start', page('Lifethread', WELCOME)],
     ['rolls', commandListPage('Rolls', rolls)],
-    ...groups.map((group) => [group, commandListPage(`${capitalised(group)} commands`, inGroup(group))] as const),
+    ...COMMAND_GROUPS.map(
+      (group) => [group, commandListPage(`${capitalised(group)} commands`, inGroup(group))] as const,
+    ),
     ['commands', page('Commands', names)],
     ['lifespans', rulePage('Lifespans', (rules) => rules ?? builtInRuleset('myworld'), lifespansPage)],
     ['death table', rulePage('The death-age roll', (rules) => rulesetFor('deathAge', undefined, rules), deathRollPage)],
@@ -135,8 +87,7 @@ function helpTopics(commands: readonly Command[]): NameLookup<HelpPage> {
     ['scores', rulePage('Age and ability scores', (rules) => rules ?? builtInRuleset('tao'), scoresPage)],
     ['fate checks', rulePage('Fate checks', (rules) => rulesetFor('fateChecks', undefined, rules), fateChecksPage)],
     ['magic', rulePage('Magical ageing, in years', (rules) => rules ?? builtInRuleset('1e'), magicPage)],
-    ['rulings', page('Rulings', rulings)],
-    ['privacy', page('Privacy', PRIVACY)],
+    ...Object.entries(TEXT_PAGES).map(([topic, body]) => [topic, page(capitalised(topic), body)] as const),
     ...commands.map((command) => [command.name, commandPage(command)] as const),
   ]);
 }
@@ -151,13 +102,17 @@ function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
 
 function helpOn(topics: NameLookup<HelpPage>, topic: string, context: Context): Answer {
   const page = topics.get(topic)(context.currentWorld().world?.ruleset);
+  const isWelcome = page.body === WELCOME;
   const options = TOPICS.map((name) => ({ value: name, label: capitalised(name) }));
   const menu = { id: TOPIC_MENU.id(NO_CAMPAIGN, {}), placeholder: 'Choose a topic', options };
-  const buttons =
-    page.body === WELCOME
-      ? [...startOrJoinButtons(context), CHECK_CHANNEL_BUTTON]
-      : [{ id: TOPIC.id(NO_CAMPAIGN, { topic: 'start' }), label: 'Back', style: 'plain' } as const];
-  return { messages: [toCaller({ ...page, tone: 'plain', buttons, menu })], result: { topic: page.title } };
+  const buttons = isWelcome
+    ? [...startOrJoinButtons(context), CHECK_CHANNEL_BUTTON]
+    : [{ id: TOPIC.id(NO_CAMPAIGN, { topic: 'start' }), label: 'Back', style: 'plain' } as const];
+  const body = [
+    ...page.body,
+    ...notes(isWelcome && !context.caller.frontEnd.hasButtons && `The topics are ${formatList(TOPICS)}.`),
+  ];
+  return { messages: [toCaller({ ...page, body, tone: 'plain', buttons, menu })], result: { topic: page.title } };
 }
 
 /** Makes /help. It gets the commands through a function, because it is one of them itself. */
@@ -166,11 +121,13 @@ export function createHelp(allCommands: () => readonly Command[]): Command {
   const turnTo = (topic: string, context: Context): Answer => ({ ...helpOn(topics(), topic, context), replaces: true });
   return defineCommand({
     name: 'help',
-    description: 'How to start, each command, the rule tables and the rulings',
+    description: 'Learn how to start, how to play, and what each command does',
     access: 'anywhere',
-    example: 'topic:rulings',
+    example: 'topic:playing',
     options: {
-      topic: text('A command, a table, rulings or privacy', { suggest: (typed) => suggest(typed, topics().names) }),
+      topic: text('A topic, such as playing or mistakes, or the name of a command', {
+        suggest: (typed) => suggest(typed, topics().names),
+      }),
     },
     buttons: [
       defineButton(TOPIC, 'anywhere', ({ topic }, context) => turnTo(topic, context)),

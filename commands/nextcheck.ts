@@ -15,7 +15,7 @@ export const nextcheck: Command = defineCommand({
   example: 'from:11 March 1651',
   options: {
     from: required(dateOption('The 61st birthday or the last check, such as 11 March 1651')),
-    line: lineOption('The line to roll (default 1)'),
+    line: lineOption('Which check comes next: 1 for the first (default 1)'),
     ...ROLL_OPTIONS,
   },
   run: (args, context) =>

@@ -28,8 +28,8 @@ const OPTIONS = {
   race: raceOption('For the odds of a death age: the race'),
   age: integer('The age already reached', 0, LIMITS.age),
   con: scoreOption('Constitution', 'For the odds of fate checks: Constitution at that age (default 61)'),
-  rules: rulesOption("The ruleset (default: the campaign's, else the founding text's)"),
-  character: characterOption('A tracked character, in place of the other options'),
+  rules: rulesOption("The ruleset (default: the campaign's, else MyWorld or Tao of D&D)"),
+  character: characterOption('A character in the campaign, in place of the other options'),
   secret: secretOption,
 } as const;
 
@@ -65,7 +65,7 @@ function oddsForConstitution(con: number, asked: OddsArguments, world?: World): 
 
 async function answerForCharacter(who: CharacterRefs, asked: OddsArguments, context: Context): Promise<Answer> {
   const extra = (['race', 'age', 'con', 'rules'] as const).find((name) => asked[name] !== undefined);
-  if (extra) refuse(`A character brings their own ${extra}. Leave out ${extra}:, or leave out character:.`);
+  if (extra) refuse(`The bot already knows that character's ${extra}. Leave out ${extra}:, or leave out character:.`);
   const campaign = await context.campaign();
   const table = tableView(campaign);
   const sheet = sheetOf(findCharacter(campaign, context.caller.user, who));

@@ -49,7 +49,7 @@ function confirmJourney(context: Context, before: Campaign, { news }: Change): v
       ? describeDeathsOnTheWay(opened)
       : `The bot will roll the fate checks that fall on the way for ${someNames(unique)}.`;
   context.confirm({
-    title: 'Live through the gap?',
+    title: "Age them to the party's date?",
     text,
     label: 'Move',
     stakes: [...opened, ...unique].map(({ id }) => id),
@@ -77,7 +77,7 @@ function noteIfNewClockIsStopped(
 ): Block[] {
   const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN_CLOCK];
   if (together || !sources.some((clock) => running[clock])) return [];
-  const text = `${name} stands still, though the clock that it left runs by itself. To run it too: `;
+  const text = `${name} does not move by itself, although the clock that it left does. To make it move too, use `;
   return [[text, code(`/time auto party:${name}`)]];
 }
 
@@ -125,7 +125,7 @@ const add: Command = defineCommand({
 
 const move: Command = defineCommand({
   name: 'party move',
-  description: 'Move characters to another party, living through any gap in time',
+  description: 'Move characters to another party. If its date is later, they age to match',
   access: 'gm',
   example: 'character:Aldric party:Red',
   options: {
@@ -190,7 +190,7 @@ const remove: Command = defineCommand({
       const change = removeParty(campaign, old, into);
       confirmJourney(context, campaign, change);
       if (into) return announceParty(context, change, `${old.name} joins ${into.name}`, into.id, arrivalBlocks);
-      const body = ['Its clock is gone, and any reminders on it.'];
+      const body = ['Its clock and any reminders on it have been removed.'];
       return announceParty(context, change, `${old.name} is disbanded`, undefined, () => body);
     }),
 });

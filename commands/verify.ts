@@ -17,7 +17,7 @@ function verificationReply(seal: string, opening: string): PublicReply {
   const [title, verdict] = valid
     ? [
         'The seal holds',
-        `${sealed} Compare it with the seal that was first posted for the character: only that shows that the fate was not swapped.`,
+        `${sealed} If it starts with the code that was first posted for the character, the fate has not been swapped.`,
       ]
     : ['The seal does not match', 'This opening is not the one that was sealed. Check that both were copied whole.'];
   return { title, body: [verdict, BLANK, `Seal: ${seal}`, `Opening: ${opening}`], tone: valid ? 'life' : 'death' };
@@ -42,8 +42,8 @@ export const verify: Command = defineCommand({
   access: 'anywhere',
   example: 'seal:… opening:…',
   options: {
-    seal: required(text('The 64 characters posted when the fate was sealed')),
-    opening: required(text('The line shown when the fate was revealed', { maxLength: 4000 })),
+    seal: required(text('The code that was posted when the fate was sealed')),
+    opening: required(text('The opening, which /character show gives once the fate is revealed', { maxLength: 4000 })),
   },
   buttons: [button],
   run: ({ seal, opening }) => ({

@@ -93,6 +93,9 @@ export interface SecretReply extends Reply {
   readonly tone: 'secret';
 }
 
+/** A note that the bot followed a ruling of its own. A reply shows it only as a short mark in the footer. */
+export const RULING_NOTE = 'This uses a ruling. See /help topic:rulings.';
+
 export const BLANK: Line = '';
 
 export function bold(text: string): Span {

@@ -20,7 +20,8 @@ function titleOfEdit(
   if (given.name) return `${before.name} is now ${name}`;
   if (given.channel) return `${name} has moved`;
   if (given.file) return `${name} has a newer calendar`;
-  if (given.together !== undefined) return together ? `${name} has one date` : 'Each clock goes its own way';
+  if (given.together !== undefined)
+    return together ? `${name} now has one date for the world` : 'Each party keeps its own date';
   return `${name} is ${locked ? 'locked' : 'unlocked'}`;
 }
 

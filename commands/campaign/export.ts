@@ -20,10 +20,12 @@ export const exportCampaign: Command = defineCommand({
       const title = `${campaign.name}, exported`;
       const reply = secretReply(campaign, title, [
         'This file holds every secret, and the key to every future roll. Keep it from your players.',
-        isReadable ? [code('/campaign import'), ' makes a campaign of it.'] : [bold('Warning'), UNREADABLE_EXPORT],
+        isReadable
+          ? [code('/campaign import'), ' turns it back into a campaign.']
+          : [bold('Warning'), UNREADABLE_EXPORT],
         ...notes(
           isSummarized &&
-            'To fit in one file, its oldest routine history is summed up. The campaign here still has it.',
+            'To fit in one file, its oldest routine history was left out. The campaign here still has it.',
         ),
       ]);
       const notice = secretReply(campaign, title, [
@@ -33,7 +35,9 @@ export const exportCampaign: Command = defineCommand({
       const post = publicReply(table, title, [
         [{ user: context.caller.user }, ' took a copy of the campaign.'],
         fingerprintLine(table),
-        { note: 'An import of that copy shows the same fingerprint, unless the key to its dice has been changed.' },
+        {
+          note: 'If that copy is imported, it will show the same fingerprint, unless someone has tampered with its dice.',
+        },
       ]);
       return {
         messages: [

@@ -7,7 +7,7 @@ import type { Directory } from '../../src/toolkit/context.js';
 import { file, required, secret } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
-import { campaignJson, campaignReply } from '../../src/views/campaign.js';
+import { campaignJson, campaignReply, fingerprintLine } from '../../src/views/campaign.js';
 import { whyCannotPost } from './cannot-post.js';
 
 function freeName({ isNameTaken }: Directory, server: string, name: string): string {
@@ -40,6 +40,7 @@ export const importCampaign: Command = defineCommand({
     const renamed = notes(name !== campaign.name && 'Its name was taken here. /campaign edit can change the new one.');
     return create({ campaign: { ...campaign, name }, history }, (table) => {
       const reply = campaignReply(table, `${name} is imported`, [
+        fingerprintLine(table),
         ...renamed,
         ...compact([whyCannotPost(context, table.channel)]),
       ]);

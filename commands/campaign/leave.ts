@@ -30,7 +30,7 @@ function contextToLeave(context: Context, name: string | undefined): Context {
 function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
   const { user } = context.caller;
   const table = tableView(campaign);
-  const title = 'Someone leaves the table';
+  const title = 'Someone has left the campaign';
   const handed = table.sheets.filter(({ player }) => player === user).map(({ name }) => name);
   const reminders = campaign.reminders.filter(({ by }) => by === user);
   const secret = reminders.filter((reminder) => isSecretReminder(campaign, reminder)).length;
@@ -42,9 +42,11 @@ function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
   const news = compact([
     isGm(campaign, user) && gmNews,
     handed.length > 0 && `The GM now runs ${formatList(handed)}.`,
-    open > 0 && `They take ${pluralise(open, 'reminder')} with them.`,
+    open > 0 && `Their ${pluralise(open, 'reminder was', 'reminders were')} erased.`,
   ]);
-  const forGms = secretReply(campaign, title, [`They take ${pluralise(secret, 'secret reminder')} with them.`]);
+  const forGms = secretReply(campaign, title, [
+    `Their ${pluralise(secret, 'secret reminder was', 'secret reminders were')} erased.`,
+  ]);
   return compact([
     news.length > 0 && toTable(table, publicReply(table, title, news)),
     secret > 0 && toOtherGms(context, campaign, forGms),

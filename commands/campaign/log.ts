@@ -83,7 +83,7 @@ function filterEntries(campaign: Campaign, all: readonly LogEntry[], { handle, p
   const character =
     handle &&
     (everyone.find((each) => buttonHandleOf(campaign, each) === handle) ??
-      refuseStaleButton('its character has left the table'));
+      refuseStaleButton('its character has left the campaign'));
   const entries = character ? entriesAbout(campaign, all, character.id) : all;
   return party ? entries.filter((entry) => isAboutParty(entry, party)) : entries;
 }

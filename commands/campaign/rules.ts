@@ -11,17 +11,17 @@ import { LIMITS } from '../../src/limits.js';
 import { raceOption } from '../../src/options/rules.js';
 import { compact } from '../../src/records.js';
 import { refuse, refuseField } from '../../src/refusal.js';
-import { BLANK, type Block, code, notes } from '../../src/reply.js';
+import { type Block, code, notes } from '../../src/reply.js';
 import { ageChangesScores } from '../../src/rules/categories.js';
+import { lostHouseRules } from '../../src/rules/compare-rules.js';
 import { canonicalRaceName, withCheckLines, withRace, withSwitches } from '../../src/rules/edit-house-rules.js';
 import { emptyScoresPaths, houseRulesFile, readHouseRules } from '../../src/rules/house-rules.js';
-import { lostHouseRules } from '../../src/rules/lost-rules.js';
 import type { Ruleset } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { type ArgumentsOf, file, flag, freeText, integer, text } from '../../src/toolkit/options.js';
 import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
-import { campaignJson, rulesLines } from '../../src/views/campaign.js';
+import { campaignJson, ruleChangeLines } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 import { newsBlocks } from '../../src/views/news/events.js';
 import { lifespanLine } from '../../src/views/rule-pages.js';
@@ -29,17 +29,17 @@ import { lifespanLine } from '../../src/views/rule-pages.js';
 function rulesFileAnswer(table: TableView): Answer {
   const { ruleset } = table;
   const advice = [
-    'Edit the file, then send it back with ',
+    'Edit the attached file, and send it back with ',
     code('/campaign rules file:'),
-    '. It replaces any earlier house rules. To add a race you need no file: give race: and lifespan:.',
+    '. It will replace any earlier house rules. You do not need a file just to add a race: give race: and lifespan: instead.',
   ];
-  const reply = publicReply(table, 'The rules, as a file to edit', [...rulesLines(ruleset), BLANK, advice]);
+  const reply = publicReply(table, 'The rules, as a file to edit', [advice]);
   const attached = { name: 'lifethread-house-rules.json', bytes: Buffer.from(houseRulesFile(ruleset)) };
   return { messages: [toCaller({ ...reply, file: attached })], result: campaignJson(table) };
 }
 
 const OPTIONS = {
-  lines: text('Replaces the fate-check lines, such as 5d12 5d10 4d12 1d4', { maxLength: 2000 }),
+  lines: text('The dice for the months before each fate check, such as 5d12 5d10 4d12 1d4', { maxLength: 2000 }),
   file: file('A house-rules file'),
   shock: flag('Magic that adds years calls for a system shock roll'),
   raising: flag('A raising calls for a survival roll, and costs 1 Constitution'),
@@ -86,14 +86,12 @@ function notesOnRules(old: Ruleset, ruleset: Ruleset, args: Args): Block[] {
     ...compact([race && lifespanLine(ruleset, race)]),
     ...notes(
       race?.note,
-      empty.length > 0 &&
-        `The empty ${formatList(empty)} changed nothing, because scores merge key by key. To take away a change to a score, set it to 0.`,
+      empty.length > 0 && `The empty ${formatList(empty)} changed nothing. To remove a change to a score, set it to 0.`,
       args.scores &&
         !ageChangesScores(ruleset) &&
-        'These rules have no changes to make. A house-rules file can give them some.',
+        'Age changes no score in this ruleset. You can add score changes in a house-rules file.',
       !old.oldAge && ruleset.oldAge && 'Old age kills again, from today on.',
-      !ruleset.oldAge && 'Sealed fates and pending checks sleep until old age is on again.',
-      '/campaign undo takes this back.',
+      !ruleset.oldAge && 'Everyone keeps their fate or their next check, in case you turn old age on again.',
     ),
   ];
 }
@@ -131,14 +129,14 @@ export const rules: Command = defineCommand({
       }
       const answer = announce(context, change, (table, news) => {
         const body = [
-          ...rulesLines(ruleset),
+          ...ruleChangeLines(before.ruleset, ruleset),
           ...notesOnRules(before.ruleset, ruleset, args),
           ...newsBlocks(table, news),
         ];
         return withCheckPings(
           change.campaign,
           table.sheets.filter((sheet) => stopsClock(sheet) && !before.ruleset.oldAge),
-          publicReply(table, 'The house rules change', body),
+          publicReply(table, 'The house rules have changed', body),
         );
       });
       return { ...answer, result: campaignJson(tableView(change.campaign)) };

@@ -1,7 +1,7 @@
 import { tableView } from '../../src/campaign/table-view.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
-import { campaignJson, campaignReply } from '../../src/views/campaign.js';
+import { campaignJson, campaignReply, fingerprintLine } from '../../src/views/campaign.js';
 
 export const show: Command = defineCommand({
   name: 'campaign show',
@@ -10,6 +10,9 @@ export const show: Command = defineCommand({
   options: {},
   run: async (_args, context) => {
     const table = tableView(await context.campaign());
-    return { messages: [toThisChannel(campaignReply(table, table.name))], result: campaignJson(table) };
+    return {
+      messages: [toThisChannel(campaignReply(table, table.name, [fingerprintLine(table)]))],
+      result: campaignJson(table),
+    };
   },
 });

@@ -32,7 +32,7 @@ function startForm(): Button {
           {
             type: 'menu',
             name: 'rules',
-            label: 'How old age takes a character',
+            label: 'The rules for ages and for dying of old age',
             options: choicesOf('rules'),
             required: true,
           },
@@ -63,11 +63,11 @@ function startForm(): Button {
 }
 
 const NEXT_COMMANDS: Line = [
-  'Next: ',
+  'Next, use ',
   code('/character add'),
   ' for each character, or ',
   code('/roster import'),
-  ' for a spreadsheet of them. Then ',
+  ' for a spreadsheet of them. Then use ',
   code('/time advance'),
   ' as time passes.',
 ];
@@ -94,7 +94,7 @@ export const start: Command = defineCommand({
   example: 'name:Saltmarsh rules:myworld date:1 March 1650',
   options: {
     name: required(freeText("The campaign's name")),
-    rules: required(rulesOption('How old age takes a character')),
+    rules: required(rulesOption('The rules for ages and for dying of old age')),
     date: dateOption('Today in the game, such as 1 March 1650. Needed, unless you attach a calendar file', false),
     calendar: calendarOption('A built-in calendar (default: Gregorian)'),
     // A calendar file may hold the GM's secret notes, so the table must not see it attached.
@@ -115,7 +115,10 @@ export const start: Command = defineCommand({
       ...describeImport(campaign, imported, args.date !== undefined),
       BLANK,
       NEXT_COMMANDS,
-      ...notes(context.caller.frontEnd.hasButtons && 'Or post the panel, and everyone can play by its buttons.'),
+      ...notes(
+        context.caller.frontEnd.hasButtons &&
+          'Or post the panel, which is a pinned message with the date and with buttons for all of that.',
+      ),
     ];
     return context.create({ campaign, history: [] }, (table) => {
       const reply = campaignReply(

@@ -63,7 +63,7 @@ function takeBackChange(context: Context, before: Campaign, number: number): Ans
   if (change.type === 'obstacle') refuseBlockedTakeBack(context, before, change.plan, change.obstacle);
   const { campaign, plan } = change;
   const [obstacle] = restoreCampaignForUndo(before, campaign, plan.target.action, context.directory).obstacles;
-  if (obstacle) refuse(`Change ${number} cannot be taken back whole. ${obstacle}`);
+  if (obstacle) refuse(`Change ${number} cannot be fully taken back. ${obstacle}`);
 
   const question = questionOfTakeBack(before, change, (user) => context.nameOf(before, user));
   context.confirm({ ...question, label: 'Take it back', subject: number, stakes: question.text });
@@ -80,11 +80,11 @@ function describeUndo(user: UserId, undone: string, obstacles: readonly string[]
   if (obstacles.length === 0) {
     return {
       title: 'Undone',
-      body: [[{ user }, ` took back ${undone}.`], { note: 'Doing it again gives the same dice.' }],
+      body: [[{ user }, ` took back ${undone}.`], { note: 'If you do it again, the dice will come out the same.' }],
     };
   }
   const next = { note: 'The next undo takes back the change before it.' };
-  return { title: 'Passed over', body: [[{ user }, ` could not wholly take back ${undone}.`], ...obstacles, next] };
+  return { title: 'Partly undone', body: [[{ user }, ` could take back only part of ${undone}.`], ...obstacles, next] };
 }
 
 /** If the undo changes who the GMs are, each of them, old or new, gets a DM as well. */
@@ -100,7 +100,7 @@ function noteOnSeals(before: Campaign, { sheets }: TableView): Block[] {
   const resealed = sheets.filter(
     (sheet) => sealOfSheet(sheet) && (seals.get(sheet.id) ?? sealOfSheet(sheet)) !== sealOfSheet(sheet),
   );
-  return notes(resealed.length > 0 && `The earlier seal stands again for ${someNames(resealed)}.`);
+  return notes(resealed.length > 0 && `The earlier seal applies again for ${someNames(resealed)}.`);
 }
 
 export const undo: Command = defineCommand({

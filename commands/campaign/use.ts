@@ -22,7 +22,7 @@ async function suggestCampaigns(typed: string, { directory, caller, hasLeft }: C
 
 export const use: Command = defineCommand({
   name: 'campaign use',
-  description: 'Choose the campaign that your commands mean in DMs and in other channels',
+  description: 'Choose which campaign your commands use in DMs and in other channels',
   access: 'member',
   example: 'name:Saltmarsh',
   options: { name: required(freeText("The campaign's name", { suggest: suggestCampaigns })) },
@@ -31,7 +31,7 @@ export const use: Command = defineCommand({
       const table = tableView(campaign);
       const overruled = (context.directory.campaignInThisChannel() ?? table.id) !== table.id;
       const remark = notes(
-        overruled && 'This channel has a campaign of its own, and commands typed here still mean that one.',
+        overruled && 'This channel has a campaign of its own, and commands typed here still use that one.',
       );
       const reply = campaignReply(table, `You are using ${table.name}`, remark);
       return { write: { type: 'choose' }, messages: [toCaller(reply)], result: campaignJson(table) };

@@ -32,7 +32,7 @@ const OPTIONS = {
   party: partyOption(PARTY_HINT),
   adjusted: flag('The scores already include the age changes (default: true if the age is given)'),
   dice: forGm(
-    diceOption('Faces for the starting age, the birthday, a rolled Constitution and any lines, in that order'),
+    diceOption('Your own dice for the starting age, the birthday, Constitution and check dates, in that order'),
   ),
   player: CHARACTER_OPTIONS.player,
   hidden: CHARACTER_OPTIONS.hidden,
@@ -42,7 +42,7 @@ const OPTIONS = {
 
 export const add: Command = defineCommand({
   name: 'character add',
-  description: 'Add a character: rolls the age and birthday, and seals a fate or sets up the checks',
+  description: 'Add a character to the campaign. The bot rolls the age and birthday if you leave them out',
   access: 'member',
   example: 'name:Aldric race:human class:fighter con:14',
   options: OPTIONS,

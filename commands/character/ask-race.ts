@@ -30,7 +30,7 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
   const table = tableView(campaign, character.party);
   const body = [
     [{ user }, ` asks for ${character.name} to be ${name}, not ${character.race}.`],
-    { note: 'It is no reroll. The age stays, and so does the fate of each lifespan.' },
+    { note: 'The age stays the same. Changing back later would bring back the same fate.' },
   ];
   const id = APPROVE_RACE.id(campaign, {
     handle: buttonHandleOf(campaign, character),
@@ -38,7 +38,7 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
     from: shortHash(character.race),
   });
   const reply = {
-    ...publicReply(table, 'A correction, for a GM to approve', body),
+    ...publicReply(table, 'A player asks to change a race', body),
     buttons: [{ id, label: 'Approve', style: 'primary' } as const],
     ping: campaign.gms,
   };

@@ -23,7 +23,7 @@ function killByOldAge(context: Context, campaign: Campaign, characters: readonly
   context.confirm({
     title: `Let old age take ${someNames(characters, 3)} today?`,
     text: opensSeal
-      ? 'The table will see the sealed fate. An undo cannot make them forget it.'
+      ? 'The table will see the sealed fate. You cannot take that knowledge back.'
       : 'They die today, and not on the fated day.',
     label: 'Let them die',
     stakes: opensSeal,

@@ -66,7 +66,7 @@ const OPTIONS = {
   auto: flag('The bot rolls their checks, and the clock does not stop for them'),
   note: CHARACTER_OPTIONS.note,
   player: CHARACTER_OPTIONS.player,
-  race: raceOption("The new race. A player's change is put to a GM"),
+  race: raceOption("The new race. A player's change needs a GM's approval"),
   livesas: forGm(CHARACTER_OPTIONS.livesas),
   class: forGm(CHARACTER_OPTIONS.class),
   age: forGm(integer('The right age. For the dead, the age at death', 0, LIMITS.age)),
@@ -115,7 +115,7 @@ function confirmNewFates(context: Context, before: Campaign, change: Change): vo
   context.confirm({
     title: `Replace the fate of ${someNames(resealed, 3)}?`,
     text: isNewLifespan
-      ? `${after.race} is another lifespan, with a fate of its own under another seal. The present fate is kept, and comes back if they are ${again}.`
+      ? `${after.race} has a different lifespan, so they get a new fate and a new seal. The present fate comes back if they become ${again}.`
       : 'They get the fate that they would have had by joining at the right age, which may be the same one. Either way, it gets a new seal. A fate that a GM chose keeps its age and day.',
     label: 'Replace it',
     subject: resealed.map((each) => sealOfSheet(sheetOf(each))).join(),
@@ -150,7 +150,8 @@ export const edit: Command = defineCommand({
       const { user, frontEnd } = context.caller;
       const characters = findCharacters(campaign, user, args.character);
       const [first, second] = characters;
-      if (second && args.name !== undefined) refuseField('name', 'cannot be shared. Rename one character at a time.');
+      if (second && args.name !== undefined)
+        refuseField('name', 'cannot be given to several characters. Rename one character at a time.');
       if (first && args.race !== undefined && !isGm(campaign, user)) {
         if (!frontEnd.hasButtons || second || optionsGiven(args).length > 1) refuseGmOption('race');
         return askForRace(context, campaign, first, args.race);

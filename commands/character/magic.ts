@@ -20,8 +20,8 @@ export const magic: Command = defineCommand({
   example: 'character:Aldric years:1d4x10 cause:a ghost',
   options: {
     character: required(characterOption(CHARACTERS_HINT, 'several')),
-    years: text("Such as 3, -5 or 2d6 (default: the cause's own figure)"),
-    cause: freeText('A spell, potion or monster that the rules know; or any words, with years:', {
+    years: text('Such as 3, -5 or 2d6 (default: the usual years for the cause)'),
+    cause: freeText('A spell, potion or monster. If the rules do not know it, give the years too', {
       maxLength: 100,
       suggest: (typed, context) => {
         const names = ageChangingCauses(rulesetInUse(context)).map(({ name }) => name);
@@ -29,7 +29,7 @@ export const magic: Command = defineCommand({
       },
     }),
     days: integer('Days older, or younger if negative', -100_000, 100_000),
-    dice: forGm(diceOption('Faces for the years, any lines, and last any system shock')),
+    dice: forGm(diceOption('Your own dice for the years, any check dates, and then any system shock')),
   },
   run: (args, context) =>
     context.change((campaign) => {
@@ -45,9 +45,9 @@ export const magic: Command = defineCommand({
       const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
       const names = withoutOwnFates(campaign, user, newsOpeningSeals(campaign, change.news)).map(({ name }) => name);
       if (names.length > 0) {
-        const text = `${truncate(formatList(names), 500)} will die of it, and the table will see the sealed fate. An undo cannot make them forget it.`;
+        const text = `${truncate(formatList(names), 500)} will die of it, and the table will see the sealed fate. You cannot take that knowledge back.`;
         context.confirm({
-          title: 'Age them past bearing?',
+          title: 'Let this magic kill them?',
           text,
           label: 'Go ahead',
           stakes: names,

@@ -7,7 +7,7 @@ import { freeText, required } from '../../src/toolkit/options.js';
 
 export const pause: Command = defineCommand({
   name: 'character pause',
-  description: "Stop a body's time: stone, stasis, undeath, the Astral",
+  description: 'Stop a character from ageing, as when they are turned to stone',
   access: 'gm',
   example: 'character:Aldric reason:turned to stone',
   options: {
@@ -17,19 +17,19 @@ export const pause: Command = defineCommand({
   run: (args, context) =>
     context.change((campaign) => {
       const characters = findCharacters(campaign, context.caller.user, args.character, AGEING);
-      return announceCharacterChange(context, pauseCharacters(campaign, characters, args.reason), 'Time stands still');
+      return announceCharacterChange(context, pauseCharacters(campaign, characters, args.reason), 'Ageing is paused');
     }),
 });
 
 export const resume: Command = defineCommand({
   name: 'character resume',
-  description: "Start a paused body's time again",
+  description: 'Let a paused character age again',
   access: 'gm',
   example: 'character:Aldric',
   options: { character: required(characterOption(CHARACTERS_HINT, 'several')) },
   run: (args, context) =>
     context.change((campaign) => {
       const characters = findCharacters(campaign, context.caller.user, args.character, PAUSED);
-      return announceCharacterChange(context, resumeCharacters(campaign, characters), 'Time flows again');
+      return announceCharacterChange(context, resumeCharacters(campaign, characters), 'Ageing resumes');
     }),
 });

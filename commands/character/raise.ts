@@ -33,8 +33,8 @@ export const raise: Command = defineCommand({
   example: 'character:Aldric',
   options: {
     character: required(characterOption('The character')),
-    force: flag('Raise them though the raising roll fails, or has failed'),
-    dice: diceOption('Faces for any raising roll, and then any line'),
+    force: flag('Raise them even if they fail the roll to survive it'),
+    dice: diceOption("Your own dice for any roll to survive, and then for the next check's date"),
   },
   run: ({ character: who, force = false, dice }, context) =>
     changeCharacter(context, who, (campaign, character) => {
@@ -44,7 +44,7 @@ export const raise: Command = defineCommand({
       const isRaised = change.news.some(({ event }) => event.type === 'raised');
       const isOverruled = change.news.some(({ event }) => event.type === 'survival' && event.survived === false);
       const outcome = isRaised
-        ? `lives again${isOverruled ? ', for the GM overrules the roll' : ''}`
+        ? `lives again${isOverruled ? ', because the GM overruled the roll' : ''}`
         : 'does not return';
       return announceCharacterChange(context, change, `${character.name} ${outcome}`);
     }),
@@ -70,7 +70,7 @@ export const reincarnate: Command = defineCommand({
       const text = compact([
         barredReturnWarning(campaign, character, 'reincarnation'),
         newsOpeningSeals(campaign, change.news).length > 0 &&
-          "The table will see the old body's sealed fate. An undo cannot make them forget it.",
+          "The table will see the old body's sealed fate. You cannot take that knowledge back.",
       ]).join(' ');
       if (text) {
         context.confirm({

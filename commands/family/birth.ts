@@ -44,6 +44,7 @@ export const birth: Command = defineCommand({
           stakes: [child.race, clock.id],
         });
       }
-      return announceCharacterChange(context, change, `${child.name} is born`);
+      const to = known.length > 0 ? ` to ${someNames(known)}` : '';
+      return announceCharacterChange(context, change, `${child.name} is born${to}`);
     }),
 });

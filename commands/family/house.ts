@@ -22,7 +22,7 @@ import { publicReply, secretReply } from '../../src/views/frames.js';
 const MAX_HOUSES_DESCRIBED = 6;
 
 const HOUSE_EXPLANATION =
-  "As time passes, the NPCs of a house wed, bear children and die by themselves. The dice never touch a player's character.";
+  "As time passes, the NPCs of this family will marry, have children and die by themselves. That never happens to a player's character.";
 
 function describeHouses(
   world: World,
@@ -38,8 +38,8 @@ function describeHouses(
     const founders = sheets.filter(({ id }) =>
       named.some((each) => characterById(before, each)?.house?.founder === id),
     );
-    const again = founders.length > 0 && `To start again, found it anew from ${someNames(founders, 3)}.`;
-    const stopped = `The dice stop for ${someNames(names)}. The people stay, and what was pending is dropped.`;
+    const again = founders.length > 0 && `To start it again, use /family house on ${someNames(founders, 3)}.`;
+    const stopped = `The bot no longer rolls weddings, births or early deaths for ${someNames(names)}. Its people stay in the campaign.`;
     return { title, body: [stopped, ...notes(again)] };
   }
   const isFew = members.length <= MAX_HOUSES_DESCRIBED;
@@ -58,15 +58,17 @@ function privateReply(
     ...(hiddenNamed.length > 0
       ? describeHouses(campaign, campaign.characters.map(gmSheetOf), before, hiddenNamed).body
       : []),
-    hidden.length > 0 && `Out of sight, this reaches ${someNames(hidden)}. The hidden have a hearth of their own.`,
-    passedOver.length > 0 && `No house for ${someNames(passedOver)}, whose line has no living NPC of the blood.`,
+    hidden.length > 0 &&
+      `This also applies to ${someNames(hidden)}. Hidden members marry and have children separately from visible ones.`,
+    passedOver.length > 0 &&
+      `No house was founded for ${someNames(passedOver)}, because it needs a living NPC as its founder or their descendant.`,
   ]);
   return body.length > 0 ? secretReply(campaign, 'For GMs only', body) : undefined;
 }
 
 export const house: Command = defineCommand({
   name: 'family house',
-  description: 'Found a house, whose NPCs wed, bear children and die by themselves',
+  description: 'Found a house: a family whose NPCs marry, have children and die by themselves',
   access: 'gm',
   example: 'character:Osric',
   options: {
@@ -79,7 +81,7 @@ export const house: Command = defineCommand({
       ['mild', 'Mild'],
       ['historical', 'Historical'],
     ]),
-    off: flag('Stop the dice, and keep the people'),
+    off: flag('Stop rolling for the house, but keep its people'),
   },
   run: ({ character, ...settings }, context) =>
     context.change((before) => {

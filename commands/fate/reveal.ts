@@ -19,7 +19,7 @@ function tellOneUser(context: Context, campaign: Campaign, character: Character,
   const { name } = character;
   const { user } = context.caller;
   const sentence = sentenceOf(campaign, { ...revealedFateEvent(character, part), day: todayOf(campaign, character) });
-  const body = [[bold(name), ` ${sentence}.`], { note: 'The seal stays shut, and the table is told nothing.' }];
+  const body = [[bold(name), ` ${sentence}.`], { note: 'The table is told nothing.' }];
   const replyWith = (blocks: Block[]): Reply => secretReply(campaign, 'A fate foretold', blocks, character.party);
   const copy = replyWith([['From ', { user }, ' to ', { user: to }, ', by DM:'], ...body]);
   const otherGms = campaign.gms.filter((gm) => gm !== user && !isFateKeptFrom(campaign, gm, character));
@@ -31,7 +31,7 @@ function tellOneUser(context: Context, campaign: Campaign, character: Character,
 
 export const reveal: Command = defineCommand({
   name: 'fate reveal',
-  description: 'Open a seal for the table, or tell one person or one part',
+  description: 'Reveal a fate to the table. Or tell just one player, or just the age or the day',
   access: 'gm',
   example: 'character:Aldric part:day',
   options: {
@@ -48,7 +48,7 @@ export const reveal: Command = defineCommand({
       const { opening } = sealedFateOf(character).fate;
       if (to !== undefined) return tellOneUser(context, campaign, character, to, part);
       if (!hidden && isFateUnrevealed(character)) {
-        const text = `The whole table will see ${part ? `the ${part}` : 'the age, the day and the dice'}. An undo cannot make them forget it.`;
+        const text = `The whole table will see ${part ? `the ${part}` : 'the age, the day and the dice'}. You cannot take that knowledge back.`;
         const title = `Reveal the ${part ? `fated ${part}` : 'fate'} of ${name}?`;
         context.confirm({
           title,

@@ -28,9 +28,9 @@ const OPTIONS = {
   character: required(characterOption('The character')),
   age: secret(integer('The secret death age', 1, LIMITS.age)),
   day: secret(dateOption('The secret day of death, such as 31 October')),
-  dice: secret(diceOption('Or your own faces for the death-age roll, such as 72 2 3 73')),
-  line: lineOption("The pending check's line"),
-  date: dateOption("The pending check's date"),
+  dice: secret(diceOption('Or your own dice for the death-age roll, such as 72 2 3 73')),
+  line: lineOption('The number of the next fate check: 1 for the first'),
+  date: dateOption('The date of the next fate check'),
 } as const;
 
 type Args = ArgumentsOf<typeof OPTIONS>;
@@ -68,7 +68,7 @@ function setSealedFate(context: Context, before: Campaign, character: Character,
 
 export const set: Command = defineCommand({
   name: 'fate set',
-  description: "Set a character's secret fate, or their pending check",
+  description: "Set a character's secret fate, or their next fate check",
   access: 'gm',
   example: 'character:Aldric day:31 October',
   options: OPTIONS,

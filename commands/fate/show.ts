@@ -46,7 +46,7 @@ const pages = pagedList<object, { line(): SecretBlocks }>(PAGE_BUTTON, 'gm', (_q
 
 export const show: Command = defineCommand({
   name: 'fate show',
-  description: 'See the sealed fates, and what the houses have pending, in private',
+  description: 'See the sealed fates, and what is coming for each house, in private',
   access: 'gm',
   options: { character: characterOption('Just this character, with the dice') },
   buttons: [pages.button],

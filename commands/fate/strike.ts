@@ -15,7 +15,7 @@ import { secretReply } from '../../src/views/frames.js';
 
 export const strike: Command = defineCommand({
   name: 'fate strike',
-  description: 'Strike a day from the calendar, in private, so that no fated death falls on it',
+  description: 'Secretly strike out a day of the year, so that nobody dies of old age on it',
   access: 'gm',
   example: 'day:31 October',
   options: {
@@ -32,8 +32,10 @@ export const strike: Command = defineCommand({
         .filter(hasSealedFate)
         .filter((character) => isSameDayOfYear(deathDateOf(character).day, day));
       const replyFor = (mayKnowFate: MayKnowFate): Reply =>
-        secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck'}`, [
-          restore ? 'Fated deaths can fall on it again.' : 'No fated death falls on it. It still counts as a day.',
+        secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck out'}`, [
+          restore
+            ? 'Fated deaths can fall on it again.'
+            : 'Nobody will die of old age on that day. It stays in the calendar.',
           ...owners.filter(mayKnowFate).map((owner) => fateBlocks(campaign, owner)),
           ...compact([
             !owners.some(mayKnowFate) &&

@@ -78,10 +78,10 @@ export const fatecheck: Command = defineCommand({
   access: 'anywhere',
   example: 'con:14 date:25 July 1653',
   options: {
-    con: scoreOption('Constitution', 'Present Constitution. If your check is due, it must match the sheet'),
-    line: lineOption('The line that set this check (default 1)'),
-    date: dateOption("This check's date, so that the next can be dated"),
-    character: characterOption('A tracked character whose check is due', 'own'),
+    con: scoreOption('Constitution', 'Your Constitution. Leave it out if the bot has told you that your check is due'),
+    line: lineOption('Which check this is: 1 for the first (default 1)'),
+    date: dateOption('The date of this check, so that the bot can give the date of the next'),
+    character: characterOption('A character in the campaign whose check is due', 'own'),
     ...ROLL_OPTIONS,
   },
   buttons: [checkButton, autoButton],
@@ -95,7 +95,7 @@ export const fatecheck: Command = defineCommand({
         rollUntracked('fateChecks', args, context, (setting) => rollUntrackedCheck(setting, args)),
       );
     }
-    if (untracked) refuse(`A tracked check takes no ${untracked}: the campaign keeps all that. Leave it out.`);
+    if (untracked) refuse(`Leave out ${untracked}: when you roll for a character in the campaign.`);
     return context.change((campaign) => {
       const character = args.character ? findCharacter(campaign, user, args.character) : onlyDueCheck(campaign, user);
       return rollTrackedCheck(context, campaign, character, args);

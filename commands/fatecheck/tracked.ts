@@ -77,7 +77,7 @@ export async function withDueCheckNoted(context: Context, answer: Answer): Promi
     (sheet) => (sheet.player === user || isGm(campaign, user)) && isDue(world, sheet),
   );
   if (due.length === 0) return answer;
-  const warning = `This was not the check of ${someNames(due, 3)}, and time still waits for that one.`;
+  const warning = `This roll does not count for ${someNames(due, 3)}, whose check is still due.`;
   const noted = (reply: PublicReply): PublicReply =>
     withCheckButtons(campaign, due, { ...reply, body: [...reply.body, BLANK, warning] });
   return {

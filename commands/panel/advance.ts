@@ -48,7 +48,7 @@ function askHowFarToAdvance(campaign: Campaign, clock: string): PublicReply {
       ? { id: ADVANCE_BUTTON.id(table, {}), placeholder: 'The party', options, chosen: clock }
       : undefined;
   const due = table.sheets.filter((sheet) => isDue(table, sheet) && [ALL_CLOCKS, sheet.party].includes(clock));
-  const body = ['Everything on the way is settled, and the table gets the news.', ...dueSection(table, due)];
+  const body = ['Choose how much game time passes. The bot posts what happens on the way.', ...dueSection(table, due)];
   return withCheckButtons(campaign, due.slice(0, 5), { title: 'How far?', body, tone: 'plain', buttons, menu });
 }
 

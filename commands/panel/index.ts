@@ -27,7 +27,7 @@ function postPanel(context: Context): Promise<Answer> {
 
 export const panel: Command = defineCommand({
   name: 'campaign panel',
-  description: 'Post a standing message with the date, and buttons for players and GMs',
+  description: 'Pin a message with the date, and buttons for players and GMs',
   access: 'gm',
   options: {},
   buttons: [

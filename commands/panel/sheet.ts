@@ -39,7 +39,7 @@ export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
     button(SCORES_BUTTON, 'Scores'),
     diesOfAge(campaign.ruleset, raceOf(campaign, sheet)) && button(ODDS_BUTTON, 'Odds'),
     button(RACE_BUTTON, 'Wrong race?'),
-    sheet.auto && button(OFF_AUTO_BUTTON, 'Take off auto'),
+    sheet.auto && button(OFF_AUTO_BUTTON, 'Stop auto-rolling'),
   ]);
   const buttons = sheet.death ? [] : forTheLiving;
   return withCheckButtons(campaign, [sheet], { ...sheetReply(tableView(campaign, sheet.party), sheet), buttons });

@@ -28,7 +28,7 @@ export const exportRoster: Command = defineCommand({
       [
         'A GM can fill it in or edit it, and send it back with ',
         code('/roster import'),
-        '. Leave the stamps as they are.',
+        '. Do not change the stamp column.',
       ],
       ...notes(
         audience !== 'player' &&

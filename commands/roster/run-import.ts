@@ -1,7 +1,7 @@
 import { announce } from '../../src/announce/announce.js';
 import { secretMessagesOf } from '../../src/announce/secrets.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { formatNumber, pluralise } from '../../src/format.js';
+import { capitalised, formatList, pluralise } from '../../src/format.js';
 import { chosenClock } from '../../src/options/parties.js';
 import { compact } from '../../src/records.js';
 import { notes } from '../../src/reply.js';
@@ -35,12 +35,12 @@ async function readFile(context: Context, upload: Upload, { columns, values }: M
 function errorsQuestion(campaign: Campaign, roster: Roster, { errors }: RosterImport, mappings: Mappings): Question {
   const goodRows = roster.rows.length - errors.length;
   const lines = compact([
-    `Mend the roster, and send it again.${goodRows > 0 ? ` Or skip:true imports ${pluralise(goodRows, 'good row')}, and gives back the rest to mend.` : ''}`,
+    `Nothing has been imported. Fix the roster and send it again${goodRows > 0 ? ', or add skip:true to import the good rows now' : ''}.`,
     ...describeRowErrors(roster.headings, errors),
     ...roster.remarks,
   ]);
   return {
-    title: `Nothing was imported, because of ${pluralise(errors.length, 'row')}`,
+    title: `${pluralise(goodRows, 'row is', 'rows are')} ready, and ${pluralise(errors.length, 'needs', 'need')} fixing`,
     text: lines.join('\n'),
     menus: [
       ...errorMenus(campaign, errors, mappings),
@@ -54,7 +54,7 @@ function errorsQuestion(campaign: Campaign, roster: Roster, { errors }: RosterIm
 async function skippedMessages(campaign: Campaign, roster: Roster, imported: RosterImport): Promise<Message[]> {
   if (imported.errors.length === 0) return [];
   const body = [
-    'The file has them, each with its cause. Mend it, and send it with /roster import.',
+    'The attached file has these rows, and says what is wrong with each. Fix them, and send it with /roster import.',
     ...describeRowErrors(roster.headings, imported.errors),
   ];
   const reply = secretReply(campaign, `${pluralise(imported.errors.length, 'row')} skipped`, body);
@@ -85,17 +85,21 @@ export async function runImport(
 
     const result = { added: change.added.length, changed: change.changed.length, skipped };
     const remarks = compact([
-      skipped > 0 && `Skipped, and given back as a file to mend: ${pluralise(skipped, 'row')}.`,
+      skipped > 0 && `You will get ${pluralise(skipped, 'skipped row')} back in a file, to fix.`,
       ...roster.remarks,
       ...change.guesses,
     ]);
     if (change.news.length === 0) {
-      const body = ['The roster agrees with the campaign.', ...notes(...remarks)];
+      const body = ['The roster matches the campaign already.', ...notes(...remarks)];
       const message = toCaller(secretReply(before, 'Nothing to change', body));
       return { messages: [message, ...(await skippedMessages(before, roster, imported))], result };
     }
+    const actions = compact([
+      result.added > 0 && `add ${pluralise(result.added, 'character')}`,
+      (result.changed > 0 || result.added === 0) && `change ${pluralise(result.changed, 'character')}`,
+    ]);
     context.confirm({
-      title: `Add ${pluralise(result.added, 'character')}, and change ${formatNumber(result.changed)}?`,
+      title: `${capitalised(formatList(actions))}?`,
       text: [...previewLines(before, change, remarks), ...describeWhatShowingAllReveals(change)].join('\n'),
       label: 'Import',
       subject: before.revision,

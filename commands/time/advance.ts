@@ -141,7 +141,7 @@ function confirmNextYear(context: Context, world: World, clocks: readonly Clock[
 
 export const advance: Command = defineCommand({
   name: 'time advance',
-  description: 'Move the clock, settling every birthday, check, death and reminder on the way',
+  description: 'Move time forward, and post every birthday, check, death and reminder on the way',
   access: 'gm',
   example: 'by:3 years 2 months',
   options: {

@@ -48,7 +48,7 @@ export const back: Command = defineCommand({
   access: 'gm',
   example: 'by:3 days',
   options: {
-    to: dateOption('The date to go back to; with no year, its last coming'),
+    to: dateOption('The date to go back to; with no year, the last time that it came'),
     by: text('Or how far, such as 3 days'),
     party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
   },

@@ -13,7 +13,11 @@ export const chart: Command = defineCommand({
   description: 'Draw lives side by side',
   access: 'member',
   example: 'kind:pc',
-  options: { ...FILTER_OPTIONS, fates: forGm(flag('Run on to the fated ends, in private')), ...PERIOD_OPTIONS },
+  options: {
+    ...FILTER_OPTIONS,
+    fates: forGm(flag('Draw each life up to its fated death, in private')),
+    ...PERIOD_OPTIONS,
+  },
   run: async ({ fates, ...args }, context) => {
     const campaign = await context.campaign();
     const filter = filterOf(campaign, context.caller, args);

@@ -11,10 +11,10 @@ import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
 import { charactersJson } from '../views/characters/sheet.js';
 import { publicReply, secretReply } from '../views/frames.js';
-import { epitaphs } from '../views/news/epitaphs.js';
 import { newsBlocks, secretNewsBlocks, toneOf } from '../views/news/events.js';
+import { obituaries } from '../views/news/obituaries.js';
 import { verifyButtons, withButtonAfterCheck, withCheckPings } from './buttons.js';
-import { withoutHouseDice } from './news-filters.js';
+import { withoutHouseDice, withoutRepeats } from './news-filters.js';
 import { clockOfNews, secretMessagesOf, toGms } from './secrets.js';
 
 export function whoSetReminders(fired: readonly PublicReminderFiring[]): UserId[] {
@@ -79,8 +79,9 @@ export function announceCharacterChange(
   const ids = new Set(change.news.map(({ id }) => id));
   const sheets = inNameOrder([...ids].flatMap((id) => characterById(campaign, id) ?? [])).map(sheetOf);
   const render: RenderForTable = (table, news, fired) => {
-    const told = newsBlocks(table, news, fired).filter((block) => !repeatsTitle(block, title));
-    const body = [...epitaphs(table, news), ...told, ...remarks];
+    const { blocks, rest } = obituaries(table, table.sheets, withoutRepeats(change.action, news));
+    const told = newsBlocks(table, rest, fired).filter((block) => !repeatsTitle(block, title));
+    const body = [...blocks, ...told, ...remarks];
     const reply = { ...publicReply(table, title, body, toneOf(news, 'life')), buttons: verifyButtons(campaign, news) };
     const wasDue = ['check', 'edit'].includes(change.action.type) && news.some(({ event }) => event.type === 'checked');
     return wasDue

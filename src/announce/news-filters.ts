@@ -1,7 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { isHouseDice } from '../campaign/event-types.js';
-import type { LifeEvent, News } from '../campaign/events.js';
+import type { Action, LifeEvent, News, PublicEvent } from '../campaign/events.js';
 import { isCreatedByHouse } from '../campaign/houses/newcomers.js';
 import { isDeath } from '../views/news/events.js';
 
@@ -26,9 +26,19 @@ export function withShortNpcDeaths(campaign: Campaign, news: readonly News[]): N
     const character = characterById(campaign, id);
     if (character?.kind !== 'npc') return told;
     const item = isDeath(told) ? { ...told, isOfNewcomer: isCreatedByHouse(campaign, character) } : told;
-    if (event.type === 'diedOfAge') return { ...item, event: { ...event, lineIfRaised: undefined } };
     const isProof =
       event.type === 'opened' || event.type === 'altered' || (event.type === 'checked' && !event.survived);
     return isProof ? [] : item;
+  });
+}
+
+/** Drops the second half of each marriage, and whatever the title "Ann is born to Edric and Isolde" already says. */
+export function withoutRepeats({ type }: Action, news: readonly News<PublicEvent>[]): News<PublicEvent>[] {
+  const couples = new Set<string>();
+  return news.filter(({ name, event }) => {
+    if (event.type === 'joined') return type !== 'birth' || event.age > 0 || event.working.length > 0;
+    if (event.type !== 'linked') return true;
+    couples.add(`${name}\n${event.name}`);
+    return type !== 'birth' && !couples.has(`${event.name}\n${name}`);
   });
 }

@@ -38,11 +38,8 @@ export function panelReply(table: TableView): PublicReply {
   const body = [
     ...dates,
     ...moonAndHolidayLines(calendar, today),
-    ...section(
-      'Fate check due',
-      due.length > 0 ? [`${someNames(due, 10)}. Players roll from My characters, and a GM can from Advance.`] : [],
-    ),
-    ...section('Coming', upcomingLines(table, sheets, reminders, MAX_EVENTS_ON_PANEL)),
+    ...section('Fate check due', due.length > 0 ? [`${someNames(due, 10)}. To roll it, press My characters.`] : []),
+    ...section('Coming up', upcomingLines(table, sheets, reminders, MAX_EVENTS_ON_PANEL)),
     ...notes(sheets.length === 0 && 'Nobody has joined yet. Players, press Add my character.'),
   ];
   const buttons: ReplyButton[] = [

@@ -26,11 +26,11 @@ export function deathWarningMessages(
 ): Message[] {
   const unwarned = [...near].flatMap(([key, character]) => (warned.includes(key) ? [] : character));
   const note =
-    'It will not stop first, and the seal will stay shut. /fate set moves the day, and /time auto off:true stops the clock.';
+    'The clock will not stop first, and the fate will stay secret. You can move the day with /fate set, or stop the clock with /time auto off:true.';
   return toEachGm(undefined, campaign, (mayKnowFate) => {
     const lines = unwarned.filter(mayKnowFate).map((character) => fateLine(campaign, character));
     return lines.length > 0
-      ? secretReply(campaign, 'The running clock nears a death', [...lines, { note }])
+      ? secretReply(campaign, 'A character will soon die of old age', [...lines, { note }])
       : undefined;
   });
 }

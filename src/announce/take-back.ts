@@ -49,7 +49,7 @@ function tableMessage({ caller }: Context, before: Campaign, change: TakeBack): 
     ...section('On the way', news.length + fired.length > 0 ? datedNewsBlocks(table, news, fired) : []),
   ];
   const reply = {
-    ...publicReply(table, 'Put right', body, toneOf(news, 'plain')),
+    ...publicReply(table, 'A change is taken back', body, toneOf(news, 'plain')),
     buttons: verifyButtons(campaign, news),
   };
   return toTable(table, withCheckPings(campaign, sheets, reply));
@@ -73,7 +73,7 @@ function replyForGms({ caller }: Context, before: Campaign, change: TakeBack, ma
     [{ user: caller.user }, ` took back ${describeEntry(before, plan.target)}.`],
     ...correctionLines(old, now, unseen),
     secretNewsBlocks(campaign, untold, secretReminders),
-    { note: `${change.secret ? 'The table is told nothing. ' : ''}A plain /campaign undo brings it all back.` },
+    { note: `${change.secret ? 'The table is told nothing. ' : ''}You can reverse this with /campaign undo.` },
   ]);
 }
 

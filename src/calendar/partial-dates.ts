@@ -1,8 +1,9 @@
 import { quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
 import { anniversary } from './arithmetic.js';
-import { type Calendar, type Day, hasDay } from './calendar.js';
+import { type Calendar, type Day, hasDay, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
+import { displayYear } from './format.js';
 import {
   MONTH_AND_DAY,
   parseBirthday,
@@ -23,10 +24,6 @@ const APPROXIMATION_MARKS =
 /** In a campaign set before this year, a small number in a date may be a year rather than a day. */
 export const SMALL_YEAR_LIMIT = 200;
 
-function hasSmallYears(calendar: Calendar, today: Day | undefined): boolean {
-  return today !== undefined && calendar.yearOn(today).year < SMALL_YEAR_LIMIT;
-}
-
 /** Reads "1610-04" or "03/1610". The year needs three digits, or it could be a day. */
 function readNumberedMonth(calendar: Calendar, words: DateWords): PartialDate | undefined {
   const { trueMonths } = calendar;
@@ -42,14 +39,25 @@ function readNumberedMonth(calendar: Calendar, words: DateWords): PartialDate | 
 function readYearOrMonth(
   calendar: Calendar,
   text: string,
-  isEarly: boolean,
+  thisYear: number,
   needsYear: boolean,
 ): PartialDate | undefined {
-  const words = readDateWords(calendar, stripThousandsSeparators(text, 'date'));
+  const isEarly = thisYear < SMALL_YEAR_LIMIT;
+  const joined = stripThousandsSeparators(text, 'date');
+  const words = readDateWords(calendar, joined);
   const { month, numbers, era } = words;
   if (numbers.length === 2 && month === undefined) return readNumberedMonth(calendar, words);
   if (numbers.length !== 1 || words.leap) return undefined;
   const number = Number(numbers[0]);
+  // In "July 25,576" the comma comes after a day. It separates thousands only if that reading is nearer to today.
+  const isShortYearNearer = Math.abs((number % 1000) - thisYear) < Math.abs(number - thisYear);
+  if (
+    joined !== text &&
+    month !== undefined &&
+    isShortYearNearer &&
+    hasDay(calendar, { month, day: Math.floor(number / 1000) })
+  )
+    return undefined;
   // "March 32" is treated as a mistyped day, unless the campaign's years are that small.
   const couldBeYear = Math.abs(number) >= 100 || number < 0 || words.isBackward || isEarly;
   const couldBeDay = month !== undefined && hasDay(calendar, { month, day: number }) && !(needsYear && isEarly);
@@ -67,11 +75,11 @@ export function parsePartialDate(
 ): PartialDate {
   const shown = parseDisplayedDate(calendar, typed);
   if (shown) return shown;
-  const isEarly = hasSmallYears(calendar, today);
+  const thisYear = today === undefined ? SMALL_YEAR_LIMIT : calendar.yearOn(today).year;
   const plain = typed.replace(APPROXIMATION_MARKS, '').replace(/^(\d+)\.0$/, '$1');
   // Some address books write an unknown year as 0000.
-  const text = isEarly ? plain : plain.replace(/^0000-(?=\d\d-\d\d$)/, '--');
-  const part = MONTH_AND_DAY.test(text) ? undefined : readYearOrMonth(calendar, text, isEarly, needsYear);
+  const text = thisYear < SMALL_YEAR_LIMIT ? plain : plain.replace(/^0000-(?=\d\d-\d\d$)/, '--');
+  const part = MONTH_AND_DAY.test(text) ? undefined : readYearOrMonth(calendar, text, thisYear, needsYear);
   return part ?? parseBirthday(calendar, text);
 }
 
@@ -97,7 +105,8 @@ export function dayRangeOf(
   date: PartialDate & { readonly year: number },
 ): { first: Day; last: Day } {
   const days = possibleDays(calendar, date.year, date);
-  const first = days[0] ?? refuse('That year lacks that month.');
+  const first =
+    days[0] ?? refuse(`There is no ${monthAt(calendar, date.month ?? 0).name} in ${displayYear(calendar, date.year)}.`);
   return { first, last: days.at(-1) ?? first };
 }
 

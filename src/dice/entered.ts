@@ -45,7 +45,10 @@ export function enteredDice(text: string = ''): EnteredDice {
     .filter(Boolean);
   const invalid = typed.find((face) => !/^\d+$/.test(face));
   if (invalid)
-    refuseField('dice', `${quoted(invalid)} is not a die's face. Enter the faces in the order rolled, such as 11 3.`);
+    refuseField(
+      'dice',
+      `${quoted(invalid)} is not a number on a die. Enter the dice in the order rolled, such as 11 3.`,
+    );
   let used = 0;
   let lastSides = 0;
   return {

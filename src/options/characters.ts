@@ -96,6 +96,6 @@ export function buttonHandleOf(campaign: Campaign, { id }: Pick<Character, 'id'>
 export function sheetWithHandle(campaign: Campaign, handle: string): VisibleSheet {
   return (
     tableView(campaign).sheets.find((sheet) => buttonHandleOf(campaign, sheet) === handle) ??
-    refuseStaleButton('its character has left the table')
+    refuseStaleButton('its character has left the campaign')
   );
 }

@@ -21,7 +21,7 @@ export function rulesOption(description: string, only?: MortalityRules['kind']):
   const ids = RULESET_IDS.filter((id) => !only || rulesetSummary(id).mortality.kind === only);
   const option = choice(
     description,
-    ids.map((id) => [id, `${rulesetSummary(id).name}: ${mortalityLabel(rulesetSummary(id))}`]),
+    ids.map((id) => [id, `${rulesetSummary(id).name}, ${mortalityLabel(rulesetSummary(id))}`]),
   );
   const read = (raw: RawValue, name: string): RulesetId =>
     /^\s*osric/i.test(String(raw))
@@ -93,7 +93,7 @@ export function classOption(description: string, anyClass: boolean = false): Opt
 }
 
 export function diceOption(
-  description: string = 'Faces rolled at the table, in the order used, such as 11 3',
+  description: string = 'Dice that you rolled yourself, in order, such as 11 3',
 ): Option<string> {
   return text(description, { maxLength: 2000 });
 }

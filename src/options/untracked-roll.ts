@@ -67,7 +67,7 @@ export function rollUntracked(
 
   const { reply, result } = roll({ roller, ruleset, calendar });
   entered.finish();
-  const footer = [ruleset.name, `${replay ? 'replay of ' : ''}seed ${seed}`, world && 'not recorded'];
+  const footer = [ruleset.name, `${replay ? 'replay of ' : ''}seed ${seed}`, world && 'not saved'];
   const shown: PublicReply = {
     ...reply,
     title: replay ? `Replay: ${reply.title}` : reply.title,
@@ -75,7 +75,7 @@ export function rollUntracked(
       ...compact([args.label && `For: ${args.label}`]),
       ...reply.body,
       ...notes(
-        replay && 'A replay of a typed seed, not a fresh roll.',
+        replay && 'This repeats an earlier roll from its seed. It is not a new roll.',
         unreadable && UNREADABLE_CAMPAIGN_NOTE,
         rule !== 'startingAge' && oldAgeOffNote(ruleset),
       ),

@@ -47,7 +47,7 @@ export function parseRange(world: World, typed: string): DayRange | undefined {
   }
   const [start, end] = splitRange(world, typed)?.map(rangeOf) ?? [];
   if (!start || !end) return undefined;
-  if (start.first > end.last) refuse(`${quoted(typed)} ends before it starts. Mend the range.`);
+  if (start.first > end.last) refuse(`${quoted(typed)} ends before it starts. Fix the range.`);
   return { first: start.first, last: end.last };
 }
 

@@ -19,7 +19,8 @@ type ImportRemark = readonly [label: string, name: string];
 const MAX_HINTS = 15;
 
 function ageRemark(source: AgeSource, { age = '' }: Defaults): string {
-  if (source === 'relatives') return 'Dated from their kin, and dead if their rolled life is over';
+  if (source === 'relatives')
+    return 'Ages guessed from their relatives, and dead if they would not have lived this long';
   if (source === 'birth') return 'Dead on a rolled date, or as of today if that is still ahead';
   return source === 'death' ? 'Given a rolled age at death' : `Given the age ${quoted(age)}`;
 }
@@ -36,7 +37,7 @@ function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows,
   const isDeadToday = saysDeadWithNoDate(cells.died) && !old?.death && source !== 'birth' && source !== 'relatives';
   const lostBrackets = !old && /\(.*\)/.test(cells.race ?? '') && !race.includes('(');
   return compact<ImportRemark>([
-    originalName !== undefined && !old && ['Namesakes told apart', name],
+    originalName !== undefined && !old && ['Renamed, because they share a name', name],
     entry.isHidden && !old && ['Hidden, because their rows are hidden or say so', name],
     !old && isTooOld && ['Check these, who are alive and older than their race can live', name],
     defaultedColumns.includes('race') && [`Given the race ${race}`, name],
@@ -47,7 +48,7 @@ function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows,
     unknownStatus !== undefined && !old && ['Taken to be alive', `${name} (${quoted(unknownStatus)})`],
     saysAlive(cells.died) && Boolean(old?.death) && ['Left dead, since only /character raise brings one back', name],
     lostBrackets && ['Races that had brackets', `${name} (${quoted(cells.race ?? '')} is read as ${race})`],
-    applied.partyBecomesTag.has(entry) && ['Given their party as a tag, since only the hidden are in it', name],
+    applied.partyBecomesTag.has(entry) && ['Given their party as a tag, because all of its members are hidden', name],
   ]);
 }
 

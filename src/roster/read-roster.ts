@@ -102,7 +102,7 @@ function describeReading(
 function ensureReadable({ unclosedQuoteRow, rows, outOfRangeCells = [] }: Grid): void {
   if (unclosedQuoteRow !== undefined) {
     refuse(
-      `Row ${unclosedQuoteRow + 1} has a quotation mark that does not close. Mend it, or send the roster as .xlsx.`,
+      `Row ${unclosedQuoteRow + 1} has a quotation mark that does not close. Fix it, or send the roster as .xlsx.`,
     );
   }
   const tooMany = `That roster has more than ${formatNumber(LIMITS.rosterRows)} rows`;

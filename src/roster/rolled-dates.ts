@@ -44,7 +44,7 @@ export interface DatingContext {
 const MAX_YEARS_AFTER_FIRST_CHECK = 25;
 
 export const MISSING_AGE =
-  'is empty, and there is no birth, class or dated kin to take it from. Fill it in, or give age: to the command for all such rows.';
+  'is empty, and there is no birth, class or relative with a date to take it from. Fill it in, or give age: to the command for all such rows.';
 
 function rollerFor({ campaign, entry }: DatingContext, purpose: string): Roller {
   return keyedRoller(campaign, newCharacterId(campaign, entry.name, entry.hidden), `roster/${purpose}`);

@@ -75,7 +75,7 @@ function describeGroup(headings: Cells, group: readonly RowError[]): string {
   const values = new Set(group.flatMap(({ row, column }) => (column && row.cells[column]) || []));
   const valuesClause = values.size > 1 ? `, with ${listFirstFew([...values].map(quoted))}` : '';
   const rows = listFirstFew(group.map(({ row }) => String(row.number)));
-  return `${pluralise(group.length, 'row')} have one fault: ${rows}${valuesClause}. ${describeRowError(headings, first)}`;
+  return `${pluralise(group.length, 'row')} have the same problem: ${rows}${valuesClause}. ${describeRowError(headings, first)}`;
 }
 
 /** Describes the errors, most common first. An error that many rows share gets a single line. */

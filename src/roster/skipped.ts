@@ -21,7 +21,7 @@ function reasonToResend(entry: Entry, errors: RowErrors): string | undefined {
   const skipped = RELATIONS.flatMap((relation) => namedRelatives(entry, relation)).find(
     (person) => isEntry(person) && !person.old && errors.has(person),
   );
-  return skipped && `Nothing to mend. This row was imported, and sending it again links it to ${skipped.name}.`;
+  return skipped && `Nothing to fix. This row was imported, and sending it again links it to ${skipped.name}.`;
 }
 
 /** Writes the skipped rows, and rows that link to them, as CSV. An import ignores its extra column of errors. */

@@ -34,7 +34,7 @@ export function withStatus(row: RosterRow, status: string | undefined): RosterRo
   const { died } = row.cells;
   const withDied = (cell: string): RosterRow => ({ ...row, cells: { ...row.cells, died: died ?? cell } });
   const withConflict = (): RosterRow => {
-    const problem = `is ${quoted(status)}, and another cell says ${quoted(died ?? '')}. Mend one of them.`;
+    const problem = `is ${quoted(status)}, and another cell says ${quoted(died ?? '')}. Fix one of them.`;
     // The file of skipped rows has no Status column, so put both values under Died for the GM to choose between.
     const cells = { ...row.cells, died: `${died} or ${status}` };
     return { ...row, cells, error: new FieldRefusal('status', problem) };

@@ -1,4 +1,5 @@
 import { formatNumber } from '../format.js';
+import { RULING_NOTE } from '../reply.js';
 import type { Race, Rules } from './ruleset.js';
 import { hasFateChecks } from './way-of-dying.js';
 
@@ -63,6 +64,6 @@ export function raceWithLifespan(
     deathAge: { constant: years - sides - 1, terms: [{ count: 2, sides, times: 1 }] },
     startingAge: { constant: adult, terms: [{ count: adult > MAX_ADULT_AGE_FOR_ONE_DIE ? 5 : 1, sides: 6, times: 1 }] },
     startingAges: new Map(),
-    note: `No book gives these dice. They are Lifethread's own, for a lifespan of ${formatNumber(years)} years.`,
+    note: RULING_NOTE,
   };
 }

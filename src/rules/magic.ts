@@ -72,7 +72,7 @@ export function parseMagic(
   if (days && years === undefined && known && !hasNoAgeEffect(known)) {
     refuseField(
       'years',
-      `is needed beside days:, because ${known.name} has years of its own (${formatCause(known)}). Give those too, or years:0 for only the days.`,
+      `is needed as well as days:, because ${known.name} has years of its own (${formatCause(known)}). Give those too, or years:0 for only the days.`,
     );
   }
   if (years !== undefined || days) {
@@ -81,12 +81,12 @@ export function parseMagic(
 
   const names = ageChangingCauses(ruleset).map(({ name }) => name);
   if (cause === undefined) {
-    const orCause = names.length > 0 ? `, or a cause that knows its figure, such as ${names[0]}` : '';
+    const orCause = names.length > 0 ? `, or a cause that the rules know, such as ${names[0]}` : '';
     refuseField('years', `is missing. Give 3, -5 or 2d6${orCause}.`);
   }
   if (!known) {
     const orCause = names.length > 0 ? `, or a known cause. ${unknownNameHint(cause, names)}` : '.';
-    refuseField('cause', `${quoted(cause)} has no figure in these rules. Give years: too${orCause}`);
+    refuseField('cause', `${quoted(cause)} is not a cause of ageing in these rules. Give years: too${orCause}`);
   }
   if (hasNoAgeEffect(known)) {
     refuseField(

@@ -4,7 +4,6 @@ import { formatNumber } from '../format.js';
 import { type NameLookup, unknownNameHint } from '../input/name-lookup.js';
 import { lookupKey, quoted } from '../input/normalise.js';
 import { type JsonPath, refuseAtPath } from '../input/schema.js';
-import { compact } from '../records.js';
 import { deathRows } from './death-age.js';
 import { MAX_DEATH_AGE, type RaceLayer } from './layer-schema.js';
 import { ADULT_NEEDS_YEARS, AGELESS, findLifespanProblem, raceWithLifespan } from './lifespan.js';
@@ -111,8 +110,7 @@ function raceFromYears(layer: RaceLayer, mortality: MortalityRules, path: JsonPa
 }
 
 /** The template's note describes its death-age dice, so it is dropped if the layer replaces them. */
-function mergedNote(template: Race, { deathAge, lifespan, note }: RaceLayer): string | undefined {
-  if (typeof lifespan === 'number' && !deathAge) return compact([template.note, note]).join(' ');
+function mergedNote(template: Race, { deathAge, note }: RaceLayer): string | undefined {
   return note ?? (!deathAge || isDeepStrictEqual(deathAge, template.deathAge) ? template.note : undefined);
 }
 

@@ -26,7 +26,7 @@ function startingAgeEntry(ruleset: Ruleset, race: NamedRace, name: string | unde
     const hint = unknownNameHint(name, ruleset.classNames.names);
     refuseField(
       'class',
-      `There is no class called ${quoted(name)} to roll an age from. ${hint} A tracked character can have any class, if given an age.`,
+      `There is no class called ${quoted(name)} to roll an age from. ${hint} A character in a campaign can have any class, if you give their age.`,
     );
   }
   const problem = name
@@ -35,7 +35,7 @@ function startingAgeEntry(ruleset: Ruleset, race: NamedRace, name: string | unde
   const classes = formatList([...startsAs.startingAges.keys()].sort(), 'or') || 'no class yet';
   return refuseField(
     'class',
-    `${ruleset.name} ${problem}. It has starting ages for ${classes}. A tracked character can be given age: instead.`,
+    `${ruleset.name} ${problem}. It has starting ages for ${classes}. For a character in a campaign, you can give age: instead.`,
   );
 }
 
@@ -70,7 +70,7 @@ export function rollStartingAge(
 ): StartingAge {
   if (race.livesAs.ageless) {
     refuse(
-      `${race.name} has no starting age to roll, since the ageless may be any age. Give a tracked character an age.`,
+      `${race.name} has no starting age to roll, since the ageless may be any age. For a character in a campaign, give their age.`,
     );
   }
   const { rule, extraDice } = ruleset.multiClass;

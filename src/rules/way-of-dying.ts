@@ -57,9 +57,9 @@ export function describeMortality(subject: Mortal): string {
 }
 
 export function mortalityLabel(rules: Rules): string {
-  if (!rules.oldAge) return 'nobody dies of age';
+  if (!rules.oldAge) return 'where nobody dies of old age';
   return byWayOfDying(rules, {
-    deathAge: () => 'secret death age',
-    fateChecks: ({ firstAge }) => `fate checks from ${firstAge}`,
+    deathAge: () => 'with a secret age of death',
+    fateChecks: ({ firstAge }) => `with fate checks from age ${firstAge}`,
   });
 }

@@ -57,7 +57,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
   /** Makes the interaction idempotent. It is called inside the transaction, so that a repeat does nothing. */
   const claim = (): void => {
     if (request.id !== null && !claimInteraction(db, request.id)) {
-      refuse('That was already done. /time show and /character history tell how it came out.');
+      refuse('That was already done. You can see the result with /time show or /character history.');
     }
     if (confirmation.confirmed) deleteQuestion(db, confirmation.confirmed.id);
   };

@@ -120,7 +120,7 @@ export function createDirectory(
     if (name === undefined) return;
     confirm({
       title: `Take the channel from ${name}?`,
-      text: `${name} is played in that channel. It is kept, but commands typed there will no longer mean it. Its news is still posted there until you give it another channel, with /campaign edit or /party edit. To keep both in play, use another channel.`,
+      text: `${name} is played in that channel. It is kept, but commands typed there will use the new campaign. Its news is still posted there until you give it another channel, with /campaign edit or /party edit. To keep both in play, use another channel.`,
       label: 'Take it over',
       stakes: occupant,
     });

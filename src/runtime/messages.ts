@@ -1,7 +1,8 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
 import { memoizeByObject } from '../memoize.js';
-import { type Block, isUser, mapSpans, type Reply } from '../reply.js';
+import { compact, hasKey } from '../records.js';
+import { type Block, isUser, mapSpans, type Reply, RULING_NOTE } from '../reply.js';
 import type { Database } from '../store/database.js';
 import { storedName } from '../store/members.js';
 import { type Destination, enqueue, type OutboxEntry } from '../store/outbox.js';
@@ -13,6 +14,12 @@ import { requireWorker } from '../workload.js';
 
 /** No Discord message can hold this many blocks. */
 const MAX_BLOCKS = 1000;
+
+function withRulingInFooter(reply: Reply): Reply {
+  const body = reply.body.filter((block) => !(hasKey(block, 'note') && block.note === RULING_NOTE));
+  if (body.length === reply.body.length) return reply;
+  return { ...reply, body, footer: compact([reply.footer, 'uses a ruling (see /help)']).join(' · ') };
+}
 
 /** Fills in users' names, and renders a very long reply as a text file, so that sending it later is cheap. */
 function prepareReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
@@ -38,14 +45,16 @@ export function prepareAnswer(
   campaign: number | undefined,
   answer: Answer,
 ): Answer {
-  // The terminal prints the JSON, knows its users by name, and has no limit on the length of a message.
-  if (caller.frontEnd.wantsJson) return answer;
   const { result: _result, dice: _dice, ...withoutJson } = answer;
   const nameOf = (user: UserId): string | undefined =>
     names?.[user] ?? (campaign === undefined ? undefined : storedName(db, campaign, user));
-  const prepare = memoizeByObject((reply: Reply) => prepareReply(reply, nameOf));
+  // The terminal prints the JSON, knows its users by name, and has no limit on the length of a message.
+  const { wantsJson } = caller.frontEnd;
+  const prepare = memoizeByObject((reply: Reply) =>
+    withRulingInFooter(wantsJson ? reply : prepareReply(reply, nameOf)),
+  );
   const messages = answer.messages.map((message) => ({ ...message, reply: prepare(message.reply) }) as Message);
-  return { ...withoutJson, messages };
+  return { ...(wantsJson ? answer : withoutJson), messages };
 }
 
 /**

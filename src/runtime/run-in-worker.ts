@@ -33,7 +33,7 @@ const BUSY = 'The bot is busy with other heavy work, so nothing was done. Try ag
 
 function explainWorkerExit({ db }: App, reason: WorkerExitReason, interactionId: string): Outcome {
   if (!wasHandled(db, interactionId)) return refusalOutcome(`${EXIT_EXPLANATIONS[reason]}. Nothing was changed.`);
-  return refusalOutcome('That was done, but its answer was lost. /time show tells how things stand.');
+  return refusalOutcome('That was done, but its answer was lost. You can see the result with /time show.');
 }
 
 /**

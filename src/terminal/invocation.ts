@@ -46,7 +46,7 @@ export const USAGE = `Lifethread: how old a character is, and when old age takes
   lifethread /help                     see the commands
   lifethread shell                     run commands one a line, from a prompt or a pipe
   lifethread backup FILE               copy the database, even while the bot runs
-  lifethread doctor                    check the machine and Discord, and name each cure
+  lifethread doctor                    check the machine and Discord, and say how to fix each problem
   lifethread prune                     erase the campaigns of servers that the bot has left
 
   --as NAME   be this user, and see only what they would (default: gm)

@@ -6,9 +6,9 @@ import { formatFormula } from '../dice/formula.js';
 import { formatList, formatNumber, pluralise, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { type Block, bold, code, factLines, type Line, type PublicReply } from '../reply.js';
-import { ageChangesScores } from '../rules/categories.js';
-import type { MortalityRules, Ruleset } from '../rules/ruleset.js';
-import { byWayOfDying, findFateCheckRules, mortalityLabel } from '../rules/way-of-dying.js';
+import { changedRules } from '../rules/compare-rules.js';
+import type { Ruleset } from '../rules/ruleset.js';
+import { findFateCheckRules, mortalityLabel } from '../rules/way-of-dying.js';
 
 export function campaignJson(table: TableView): object {
   const { name, ruleset, calendar, today, gms, locked, together, sheets, fingerprint } = table;
@@ -39,12 +39,11 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
       [bold('Rules'), `: ${ruleset.name}, ${mortalityLabel(ruleset)}`],
       [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
       ...compact([channel !== null && [bold('Channel'), ': ', { channel }]]),
-      [bold('Characters'), `: ${formatNumber(sheets.length)}`],
       ...factLines([
+        ['Characters', sheets.length > 0 && formatNumber(sheets.length)],
         ['Locked', table.locked && 'only GMs use magic or edit scores'],
         ['Together', table.together && "the main clock is the world's date, and the parties keep up with it"],
       ]),
-      fingerprintLine(table),
       ...more,
     ],
     tone: 'plain',
@@ -87,21 +86,15 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
   ];
 }
 
-export function rulesLines(ruleset: Ruleset): Line[] {
-  const { name, races, shock, raising } = ruleset;
-  const max = byWayOfDying<MortalityRules, number | null>(ruleset, {
-    deathAge: ({ mostYearsOver }) => mostYearsOver,
-    fateChecks: () => null,
-  });
-  const fateChecks = findFateCheckRules(ruleset);
-  return factLines([
-    ['Rules', name],
-    ['Races', races.map((race) => race.name).join(', ')],
-    ['Checks', fateChecks && `from age ${fateChecks.firstAge}, surviving on ${fateChecks.baseChance} + Con`],
-    ['Lines', fateChecks?.lines.map(formatFormula).join(' ')],
-    ['Old age', !ruleset.oldAge && 'kills nobody'],
-    ['Scores', !ageChangesScores(ruleset) && 'do not change with age'],
-    ['Optional rolls', formatList(compact([shock && 'system shock', raising && 'raising']))],
-    ['Most years over a death age', max === null ? undefined : formatNumber(max)],
+export function ruleChangeLines(old: Ruleset, now: Ruleset): Line[] {
+  const { added, changed, removed } = changedRules(old, now);
+  const checks = changed.includes('fate checks') ? findFateCheckRules(now) : undefined;
+  const lines = factLines([
+    ['Added', someNames(added)],
+    ['Changed', someNames(changed)],
+    ['Removed', someNames(removed)],
+    ['Fate checks', checks && `from age ${checks.firstAge}, surviving on ${checks.baseChance} + Con or less`],
+    ['Months between checks', checks?.lines.map(formatFormula).join(' ')],
   ]);
+  return lines.length > 0 ? lines : ['The rules play the same as before.'];
 }

@@ -5,20 +5,24 @@ import { formatNumber, formatSigned, pluralise } from '../format.js';
 import type { Block, RollLine } from '../reply.js';
 import { formatAgeRange } from '../rules/age-range.js';
 import type { RollStep } from '../rules/roll-steps.js';
+import type { Ruleset } from '../rules/ruleset.js';
+import { findFateCheckRules } from '../rules/way-of-dying.js';
 
 export type CalendarAndRules = Pick<World, 'calendar' | 'ruleset'>;
 
-function describeYearsFromDie(years: number, yearsPerPip: number): string {
-  const count = Math.abs(years) / yearsPerPip;
-  const unit = yearsPerPip === 10 ? 'decade' : 'year';
-  const length = yearsPerPip === 20 ? `${count} × 20 years` : pluralise(count, unit);
-  return `${years < 0 ? 'back' : 'add'} ${length}`;
+/** Says what a die does to an age, such as "take off 4 years" or "add 3 × 10 years". */
+function describeYears(years: number, dice: DiceRoll | undefined): string {
+  if (years === 0) return 'counts as 0';
+  const times = dice ? Math.abs(years) / sumOfFaces(dice) : 1;
+  const amount =
+    dice && times > 1 ? `${sumOfFaces(dice)} × ${formatNumber(times)} years` : pluralise(Math.abs(years), 'year');
+  return `${years < 0 ? 'take off' : 'add'} ${amount}`;
 }
 
-/** Adds a roll's multiplier to its meaning, such as the × 10 of a ghost's touch. */
-function withMultiplier(meaning: string, years: number, dice: DiceRoll | undefined): string {
-  const times = dice ? Math.abs(years) / sumOfFaces(dice) : 1;
-  return times > 1 ? `× ${formatNumber(times)} ${meaning}` : meaning;
+/** Names a check by its line, as "the 3rd check". The last line repeats, so its number is not a count. */
+function nameOfCheck(ruleset: Ruleset, line: number): string {
+  const suffix = ['th', 'st', 'nd', 'rd'][line % 100 >= 11 && line % 100 <= 13 ? 0 : line % 10] ?? 'th';
+  return line === findFateCheckRules(ruleset)?.lines.length ? 'the next check' : `the ${line}${suffix} check`;
 }
 
 function describeStep(
@@ -27,23 +31,19 @@ function describeStep(
 ): readonly [meaning: string, value?: string] {
   switch (step.type) {
     case 'deathRow':
-      return [`${ruleset.categories[step.category].name}, ${step.end} age`, formatNumber(step.age)];
+      return [
+        `start where ${ruleset.categories[step.category].name} ${step.end === 'lowest' ? 'begins' : 'ends'}`,
+        formatNumber(step.age),
+      ];
     case 'mainDie':
-      return [
-        step.years === 0 ? 'read as 0' : describeYearsFromDie(step.years, step.yearsPerPip),
-        formatSigned(step.years),
-      ];
     case 'fineDie':
-      return [step.years === 0 ? 'odd years, read as 0' : 'odd years', formatSigned(step.years)];
+      return [describeYears(step.years, step.dice), formatSigned(step.years)];
     case 'baseAge':
-      return [step.of ? `${step.of}, base age` : 'base age', formatNumber(step.age)];
+      return [step.of ? `base age (${step.of})` : 'base age', formatNumber(step.age)];
     case 'years':
-      return [
-        withMultiplier(step.of ?? (step.dice ? 'years' : 'fixed years'), step.years, step.dice),
-        formatSigned(step.years),
-      ];
+      return [describeYears(step.years, step.dice) + (step.of ? ` (${step.of})` : ''), formatSigned(step.years)];
     case 'multiClassYears':
-      return ['several classes', formatSigned(step.years)];
+      return ['extra years for several classes', formatSigned(step.years)];
     case 'sum': {
       const terms = step.terms.map((term) => ` ${term < 0 ? '−' : '+'} ${formatNumber(Math.abs(term))}`);
       return [
@@ -52,9 +52,9 @@ function describeStep(
       ];
     }
     case 'classMaximum':
-      return [`${step.of}, the most of ${step.formula}`, formatNumber(step.age)];
+      return [`the highest roll of ${step.formula} (${step.of})`, formatNumber(step.age)];
     case 'greatestAge':
-      return ['several classes: the greatest, with no dice', formatNumber(step.age)];
+      return ['with several classes, take the highest', formatNumber(step.age)];
     case 'enteredAge':
       return ['age, as entered', formatNumber(step.age)];
     case 'ageWithin':
@@ -67,29 +67,29 @@ function describeStep(
     case 'constitution':
       return ['Constitution', formatNumber(step.con)];
     case 'deathDay':
-      return ['day', formatDayOfYear(calendar, step.day)];
+      return ['day of death', formatDayOfYear(calendar, step.day)];
     case 'enteredDay':
-      return ['day, as entered', formatDayOfYear(calendar, step.day)];
+      return ['day of death, as entered', formatDayOfYear(calendar, step.day)];
     case 'birthday':
       return ['birthday', formatDayOfYear(calendar, step.day)];
     case 'check':
-      return [`Con ${step.con} needs ${step.chance} or less`, step.survived ? 'survives' : 'dies'];
+      return [`needs ${step.chance} or less with Con ${step.con}`, step.survived ? 'survives' : 'dies'];
     case 'months':
-      return [`the wait on line ${step.line}${step.dice ? '' : ', fixed'}`, pluralise(step.months, 'month')];
+      return [`months until ${nameOfCheck(ruleset, step.line)}`, formatNumber(step.months)];
     case 'days':
-      return ['extra days', pluralise(step.days, 'day')];
+      return ['extra days', formatNumber(step.days)];
     case 'backfire':
       return [`backfires on ${step.risk} or less`, step.backfired ? 'backfires' : 'works'];
     case 'beats':
-      return ['the wait', pluralise(step.beats, 'beat')];
+      return ['the wait, in human years', formatNumber(step.beats)];
     case 'dayOfBeat':
-      return ['the day of that beat', formatNumber(step.day)];
+      return ['the day within the last of those years', formatNumber(step.day)];
     case 'beatsYounger':
-      return [`${pluralise(step.beats, 'beat')} younger, but of age`, formatNumber(step.age)];
+      return [`${pluralise(step.beats, 'human year')} younger, but still an adult`, formatNumber(step.age)];
     case 'peril':
-      return [`peril strikes on ${step.risk} or less`, step.strikes ? 'strikes' : 'passes'];
+      return [`dies young on ${step.risk} or less`, step.strikes ? 'yes' : 'no'];
     case 'naming':
-      return ["a forebear's name on 2 or less", step.isForebears ? "a forebear's" : 'from the list'];
+      return ['named after an ancestor on 2 or less', step.isForebears ? 'yes' : 'no'];
     case 'firstName':
       return ['first name', step.name];
     case 'legacy':

@@ -1,10 +1,8 @@
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
-import { formatFormula } from '../dice/formula.js';
 import type { DiceRoll } from '../dice/roller.js';
 import { formatNumber, pluralise } from '../format.js';
-import { compact } from '../records.js';
-import { type Block, bold, code, notes, type PublicReply, type RollLine } from '../reply.js';
+import { type Block, bold, code, type Line, notes, type PublicReply, type RollLine, RULING_NOTE } from '../reply.js';
 import { ageChangesScores } from '../rules/categories.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';
 import {
@@ -13,7 +11,8 @@ import {
   fateCheckRules,
   isReconstructed,
   lineAfterBeingRaised,
-  monthDiceForLine,
+  lineAfterSurviving,
+  survivalChance,
 } from '../rules/fate-checks.js';
 import { type FateCheckRules, type NamedRace, type Ruleset, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
 import { formatScoreChanges, type Scores } from '../rules/scores.js';
@@ -34,11 +33,7 @@ export function deathAgeReply(
 ): PublicReply {
   return {
     title: `${raceLabel(race)} dies at ${formatNumber(death.age)}, on ${formatDayOfYear(setting.calendar, day.day)}`,
-    body: [
-      ...rollBlocks(setting, [...death.working, day.step]),
-      ...compact([death.note || undefined]),
-      ...notes(race.livesAs.note),
-    ],
+    body: [...rollBlocks(setting, [...death.working, day.step]), ...notes(death.note, race.livesAs.note)],
     tone: 'death',
   };
 }
@@ -80,35 +75,27 @@ function waitBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck): Bloc
       meaning: `counted from ${formatDate(calendar, dates.from)}`,
       value: formatDate(calendar, dates.due),
     });
-  return [
-    { working },
-    ...notes(
-      isReconstructed(rules, wait.line) &&
-        `Line ${wait.line} is a reconstruction, not the source's. A GM can replace the lines with /campaign rules.`,
-      wait.line === rules.lines.length && `Line ${wait.line} is the last, and repeats for good.`,
-    ),
-  ];
+  return [{ working }, ...notes(isReconstructed(rules, wait.line) && RULING_NOTE)];
 }
 
 export function nextCheckReply(setting: CalendarAndRules, next: NextCheck): PublicReply {
   return {
-    title: `The next fate check falls ${describeNextCheckDate(setting.calendar, next)}`,
+    title: `Your next fate check is ${describeNextCheckDate(setting.calendar, next)}`,
     body: waitBlocks(setting, next),
     tone: 'plain',
   };
 }
 
-function describeLineIfRaised(rules: FateCheckRules, line: number): string {
-  const next = lineAfterBeingRaised(rules, line);
-  return `raised, line ${next} (${formatFormula(monthDiceForLine(rules, next))}) comes next.`;
+function rollNextWith(condition: string, line: number): Line {
+  return [`${condition}, roll the date of your next check with `, code(`/nextcheck line:${line}`), '.'];
 }
 
 export function survivalReply(setting: CalendarAndRules, check: CheckResult, next: NextCheck): PublicReply {
   return {
-    title: 'Survives the fate check',
+    title: 'You survive the fate check',
     body: [
       ...rollBlocks(setting, [check.step]),
-      { heading: `Next check ${describeNextCheckDate(setting.calendar, next)}` },
+      { heading: `Your next check is ${describeNextCheckDate(setting.calendar, next)}` },
       ...waitBlocks(setting, next),
     ],
     tone: 'life',
@@ -116,30 +103,24 @@ export function survivalReply(setting: CalendarAndRules, check: CheckResult, nex
 }
 
 export function failureReply(rules: FateCheckRules, line: number, working: readonly RollLine[]): PublicReply {
-  const reconstructed = isReconstructed(rules, lineAfterBeingRaised(rules, line));
-  return {
-    title: 'Dies of old age',
-    body: [
-      { working },
-      `If ${describeLineIfRaised(rules, line)}`,
-      ...notes(reconstructed && 'That line is a reconstruction.'),
-    ],
-    tone: 'death',
-  };
+  const body = [{ working }, rollNextWith('If you are raised', lineAfterBeingRaised(rules, line))];
+  return { title: 'You die of old age', body, tone: 'death' };
 }
 
-/** A check rolled with no Constitution given. */
+/** A check rolled with no Constitution given. `min` is the lowest that would survive, if any would. */
 export function checkWithoutConReply(rules: FateCheckRules, line: number, dice: DiceRoll, min?: number): PublicReply {
-  if (min === undefined)
-    return failureReply(rules, line, [{ dice, meaning: 'no Constitution survives this', value: 'dies' }]);
+  if (min === undefined) return failureReply(rules, line, [{ dice, meaning: 'nobody survives this roll' }]);
+  const isSafe = min === 1;
+  const meaning = isSafe
+    ? `${survivalChance(rules, 1)} or less is always safe`
+    : `must be at most ${rules.baseChance} plus your Constitution`;
   return {
-    title: min === 1 ? 'Survives with any Constitution' : `Survives with Constitution ${min} or more`,
+    title: isSafe ? 'You survive the fate check' : `You survive if your Constitution is ${min} or more`,
     body: [
-      { working: [{ dice, meaning: `needs ${rules.baseChance} + Con or less`, value: `Con ${min}` }] },
-      ['A survivor rolls the date of the next with ', code('/nextcheck'), '.'],
-      ...compact([min > 1 && `With less, it is death; if ${describeLineIfRaised(rules, line)}`]),
+      { working: [{ dice, meaning }] },
+      rollNextWith(isSafe ? 'Now' : 'If you survive', lineAfterSurviving(rules, line)),
     ],
-    tone: min === 1 ? 'life' : 'plain',
+    tone: isSafe ? 'life' : 'plain',
   };
 }
 

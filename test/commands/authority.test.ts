@@ -40,8 +40,8 @@ test("a player's magic that kills leaves the seal shut", async () => {
   await scene.run('/campaign rules', {}, { file: Buffer.from(JSON.stringify(rules)) });
   const answer = await scene.say('/character magic character:Ann years:500', ALICE);
   const { table } = scene.takeQueued();
-  expect(table).toContain('dies of old age');
-  expect(answer + table).not.toMatch(/sealed to die|Opening/);
+  expect(table).toContain('Died of old age');
+  expect(answer + table).not.toMatch(/had a sealed fate|Opening/);
 });
 
 test('a name that a hidden character shares is asked about, and invisible letters make no name', async () => {

@@ -64,6 +64,6 @@ describe('Haste them all', () => {
     await scene.run('/campaign rules', {}, { file });
     const question = await scene.press(await openMine(scene), 'Haste them all');
     expect(wordsOf(question)).toMatch(/It ages Bo and Cy by a year.*Bo will die of it/s);
-    expect(wordsOf(await scene.press(question, 'Haste them'))).toContain('Bo dies of old age at 21');
+    expect(wordsOf(await scene.press(question, 'Haste them'))).toMatch(/† Bo.*Died of old age at 21/s);
   });
 });

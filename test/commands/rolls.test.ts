@@ -9,8 +9,8 @@ const none = { str: 0, dex: 0, con: 0, int: 0, wis: 0, cha: 0 };
 
 test.each([
   ['/deathage race:human dice:11 3', { age: 87 }],
-  ['/deathage race:human dice:61 10', { age: 120 }, /read as 0/],
-  ['/deathage race:dwarf dice:1 8', { age: 259 }, /Ruling/],
+  ['/deathage race:human dice:61 10', { age: 120 }, /counts as 0/],
+  ['/deathage race:dwarf dice:1 8', { age: 259 }, /uses a ruling/],
   ['/deathage race:duergar dice:10 1 9', { age: 277 }],
   [
     '/deathage race:kagonesti dice:72 2 3 73',
@@ -18,8 +18,8 @@ test.each([
     /Kagonesti \(lives as Wood Elf\)/,
   ],
   ['/deathage race:irda dice:00 19 20', { age: 2380 }],
-  ['/deathage race:half-elf dice:5 3 4', { age: 202 }, /Ruling/],
-  ['/deathage race:drow dice:20 4 19', { age: 701 }, /Ruling/],
+  ['/deathage race:half-elf dice:5 3 4', { age: 202 }, /uses a ruling/],
+  ['/deathage race:drow dice:20 4 19', { age: 701 }, /uses a ruling/],
   ['/deathage race:dwarf rules:1e dice:1 8 9', { age: 340 }, /1st edition/],
   ['/deathage race:dwarf rules:1e dice:11 4 9', { age: 301 }],
   ['/deathage race:half-orc rules:1e dice:91 19', { age: 99 }],
@@ -33,19 +33,19 @@ test.each([
     { age: 45, category: 'Middle aged', adjustments: { ...none, int: 1, wis: 1 } },
   ],
   ['/startingage race:dwarf class:cleric dice:2 2', { age: 61, category: 'Old' }],
-  ['/startingage race:elf class:fighter/mage rules:1e', { age: 180 }, /no dice/],
+  ['/startingage race:elf class:fighter/mage rules:1e', { age: 180 }, /take the highest/],
   ['/nextcheck from:March 11th, 1651 dice:6 6 6 5 5 14', { line: 1, date: date(25, 'July', 1653) }],
-  ['/nextcheck from:1 March 1651 line:4', { line: 4 }, /reconstruction/],
-  ['/nextcheck from:1 March 1651 line:40', { line: 25 }, /repeats/],
+  ['/nextcheck from:1 March 1651 line:4', { line: 4 }, /uses a ruling/],
+  ['/nextcheck from:1 March 1651 line:40', { line: 25 }, /until the next check/],
   [
     '/fatecheck con:14 date:25 July 1653 dice:94 1 2 3 4 5 10',
     { survived: true, chance: 94, next: { line: 2, date: date(4, 'November', 1654) } },
   ],
   ['/fatecheck con:14 dice:94 1 2 3 4 5 10', { next: { line: 2, date: null } }, /in 15 months and 10 days/],
-  ['/fatecheck con:14 dice:95', { survived: false }, /raised, line 3/],
+  ['/fatecheck con:14 dice:95', { survived: false }, /raised.*line:3/],
   ['/fatecheck con:20 dice:00', { survived: false, chance: 99 }],
-  ['/fatecheck dice:94', { leastConstitution: 14 }, /Constitution 14 or more/],
-  ['/fatecheck dice:00', { leastConstitution: null }, /no Constitution survives/],
+  ['/fatecheck dice:94', { leastConstitution: 14 }, /Constitution is 14 or more/],
+  ['/fatecheck dice:00', { leastConstitution: null }, /nobody survives/],
 ])('%s', async (line, result, text = /./) => {
   expect(await openTerminal().run(line)).toMatchObject({ result, text: expect.stringMatching(text) });
 });
@@ -67,7 +67,7 @@ test('a seed replays its roll, plainly marked, however it was copied', async () 
   expect([/replay/i.test(fresh.text), /^Replay/.test(replay.text)]).toEqual([false, true]);
 });
 
-test("a roll takes its rules option, else the campaign's rule, else the founding text's, and is marked as not recorded", async () => {
+test("a roll takes its rules option, else the campaign's rule, else MyWorld or Tao of D&D, and is marked as not saved", async () => {
   const game = await startCampaign('rules:2e calendar:greyhawk date:1 Needfest 576');
   const rulesOf = async (line: string) => (await game.result(line)).rules;
   expect(await rulesOf('/deathage race:elf')).toBe('2e');
@@ -76,7 +76,7 @@ test("a roll takes its rules option, else the campaign's rule, else the founding
   const next = await game.run('/nextcheck from:3 Needfest 576 dice:6 6 6 5 5 14');
   expect(next).toMatchObject({
     result: { rules: 'tao', date: date(14, 'Flocktime', 578) },
-    text: expect.stringContaining('not recorded'),
+    text: expect.stringContaining('not saved'),
   });
 });
 
@@ -85,7 +85,7 @@ describe('bad input', () => {
     ['/deathage race:hooman', /no race called “hooman”. Nearest: Human/],
     ['/deathage race:human dice:11 5', /Die 2 is a d4/],
     ['/deathage race:human dice:11 3 9 9', /Too many dice/],
-    ['/deathage race:human dice:eleven', /not a die's face/],
+    ['/deathage race:human dice:eleven', /not a number on a die/],
     ['/deathage race:human rules:tao', /Choose myworld, 1e, 2e, 3.5, 5e or pathfinder/],
     ['/deathage race:half-orc rules:2e', /no race called/],
     ['/deathage', /race: is missing/],
@@ -158,8 +158,8 @@ describe('bad input', () => {
 test('/help has a page for every command, and for each topic that its first page names', async () => {
   const game = openTerminal();
   const start = (await game.run('/help')).text;
-  const named = /one of these: (.*)\./.exec(start)[1].split(', ');
-  expect(named).toContain('rulings');
+  const named = /The topics are (.*)\./.exec(start)[1].split(/, | and /);
+  expect(named).toEqual(expect.arrayContaining(['rulings', 'calendars', 'seals', 'house rules', 'mistakes']));
   for (const topic of [...named, ...commands.map(({ name }) => name)]) {
     expect((await game.run(`/help topic:${topic}`)).text.split('\n').length, topic).toBeGreaterThan(2);
   }
@@ -168,7 +168,9 @@ test('/help has a page for every command, and for each topic that its first page
 test('/odds answers in plain words, with a text chart and a PNG', async () => {
   const { result, text } = await openTerminal().run('/odds race:human age:100');
   expect(result).toMatchObject({ median: 117, distribution: { 0: { age: 111 } } });
-  expect(text).toMatch(/median age at death is 117, and the mean is 119\. Nine lives in ten end between 111 and 135/);
+  expect(text).toMatch(
+    /even odds of reaching 117\nThe average age at death is 119\. Nine lives in ten end between 111 and 135/,
+  );
   expect(text).toMatch(/100 █+ +100% {2}Venerable, now/);
   expect(existsSync(result.file)).toBe(true);
 });

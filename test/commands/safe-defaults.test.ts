@@ -27,7 +27,7 @@ describe('showing a hidden character', () => {
     const question = await game.type(SHOW);
     expect([...resultOf(question), game.takeQueued().table]).toEqual([...asked(fact), '']);
     await game.press(question, 'Show them');
-    expect(game.takeQueued().table).toContain('Mayor joins the table');
+    expect(game.takeQueued().table).toContain('Mayor joins the campaign');
   });
 
   test('asks nothing if there is no more to see than who they are', async () => {
@@ -110,7 +110,7 @@ describe('a second GM who plays a character', () => {
     await runDueClocks(game.app, () => undefined);
     await game.run('/fate strike day:9 March');
     await game.run('/character magic character:Ann years:5');
-    expect(dmsTo(game, GM)).toMatch(/fated to die at 31.*at 31.*past the death age/);
+    expect(dmsTo(game, GM)).toMatch(/fated to die at 31.*at 31.*past their fated age/);
     expect(dmsTo(game, ALICE)).not.toMatch(/Ann/);
   });
 
@@ -222,7 +222,7 @@ describe('a rules file', () => {
     );
     await game.run('/campaign rules shock:true race:Mousefolk lifespan:40');
     expect(await game.refusal(load(game, { raising: true }))).toContain(
-      'your rule for system shock, your rule for the race Dwarf, the race Mousefolk, the cause curse and your rule for the cause haste.',
+      'the system shock roll, your rule for the race Dwarf, the race Mousefolk, the cause curse and your rule for the cause haste.',
     );
   });
 

@@ -180,7 +180,7 @@ test('one who leaves is erased from everything, with their roster name, their re
   const onDisk = [scene.path, `${scene.path}-wal`].map((file) => readFileSync(file, 'latin1')).join();
   for (const trace of [ALICE, 'Alicia', 'wolfhound']) expect(onDisk.includes(trace), trace).toBe(false);
   expect(scene.state().reminders.map(({ text }) => text)).toEqual(['Pay someone back']);
-  expect(scene.takeQueued().table).toContain('They take 1 reminder with them.');
+  expect(scene.takeQueued().table).toContain('Their 1 reminder was erased.');
   const undone = [];
   for (let step = 0; step < 4; step++) undone.push(/took back (.*)\./.exec(await scene.say('/campaign undo'))[1]);
   expect(undone).toEqual([

@@ -11,7 +11,7 @@ test("the README's roll is the real one for its seed", async () => {
   const [command, ...shown] = blocks(readme, 'console')[0].trim().split('\n');
   const [, seed] = /seed (\w+)/.exec(shown.at(-1));
   const { text } = await openTerminal().run(`${command.replace('$ npx lifethread ', '')} seed:${seed}`);
-  expect(text.replace(/^Replay: |A replay.*\n|replay of /gm, '')).toBe(shown.join('\n'));
+  expect(text.replace(/^Replay: |This repeats.*\n|replay of /gm, '')).toBe(shown.join('\n'));
 });
 
 test('the two house-rules examples load, and do what the page says', async () => {

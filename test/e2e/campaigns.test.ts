@@ -31,7 +31,7 @@ describe('secrets', () => {
     ]);
     await discord.type(inChannel(GM), '/character add name:Bob race:elf age:200');
     expect(textOf(...discord.seenBy(GM))).toMatch(/Bob is fated to die.*No DM could be sent/s);
-    expect(textOf(...discord.seenBy(ALICE))).not.toMatch(/fated to|death age|DM/);
+    expect(textOf(...discord.seenBy(ALICE))).not.toMatch(/fated|DM/);
   });
 
   test('a command whose options hold a secret is answered in private, and the table gets a plain post', async () => {
@@ -67,7 +67,7 @@ describe('secrets', () => {
     expect([question.components, discord.seenBy(ALICE)]).toEqual([[], []]);
     const [again] = await discord.type(inChannel(GM), '/time advance by:10y');
     await discord.click(inChannel(GM), again, 'Advance');
-    expect(textOf(...discord.table())).toMatch(/Ann dies of old age at 62.*was sealed to die/s);
+    expect(textOf(...discord.table())).toMatch(/† Ann.*Died of old age at 62.*had a sealed fate, to die/s);
   });
 
   test('an advance asks again if another seal would now open, and its button works once', async () => {
@@ -78,7 +78,7 @@ describe('secrets', () => {
     expect([textOf(again), discord.table()]).toEqual([expect.stringMatching(/Bea will die/), []]);
     const unused = structuredClone(again);
     await discord.click(inChannel(GM), again, 'Advance');
-    expect(textOf(...discord.table())).toMatch(/Bea dies of old age/);
+    expect(textOf(...discord.table())).toMatch(/Old age takes Bea/);
     expect(textOf(...(await discord.click(inChannel(GM), unused, 'Advance')))).toMatch(/out of date/);
   });
 
@@ -89,7 +89,7 @@ describe('secrets', () => {
     discord.bot().child.kill('SIGKILL');
     await discord.startBot();
     await discord.click(inChannel(GM), question, 'Replace');
-    expect(textOf(...discord.table())).toMatch(/Ann → Annael.*Human → Elf.*replaces the seal/s);
+    expect(textOf(...discord.table())).toMatch(/Ann → Annael.*Human → Elf.*Old seal/s);
   });
 
   test('a fate told to one user goes by DM to them alone', async () => {

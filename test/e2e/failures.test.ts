@@ -131,6 +131,19 @@ describe('the database', () => {
     expect(await discord.age()).toBe(1);
   });
 
+  test('locked for a moment: the post arrives late, and its placeholder is deleted', async () => {
+    const discord = await withAnn();
+    const other = openSqlite(discord.databasePath, { timeout: 5000 });
+    other.exec('BEGIN IMMEDIATE');
+    const payload = discord.payloadOf(inChannel(GM), AGE_ANN);
+    const waiting = discord.interact(payload);
+    await eventually(() => expect(discord.interactions.get(payload.id).type).toBe(5));
+    other.close();
+    await waiting;
+    await eventually(() => expect(discord.interactions.get(payload.id).isDeleted).toBe(true));
+    expect(textOf(discord.seenBy(GM).at(-1))).toContain('Ann ages 1 year');
+  });
+
   test('full: a clear message, and all that was acknowledged is kept', async () => {
     const discord = await withAnn();
     discord.bot().child.kill('SIGKILL');

@@ -42,9 +42,9 @@ const seenByPlayers = (discord) => textOf(...discord.seenBy(ALICE), ...discord.s
 
 test("the GM's guide plays as written, with the GM in DMs and two players in the channel", async () => {
   const discord = await play('gm-guide', (now) => {
-    if (!textOf(...now.table()).includes('dies of old age')) expect(seenByPlayers(now)).not.toMatch(/is fated|at 71/);
+    if (!textOf(...now.table()).includes('Died of old age')) expect(seenByPlayers(now)).not.toMatch(/is fated|at 71/);
   });
-  expect(seenByPlayers(discord)).toMatch(/dies of old age.*The seal holds/s);
+  expect(seenByPlayers(discord)).toMatch(/Died of old age.*The seal holds/s);
   expect(seenByPlayers(discord)).not.toContain('Hermit');
 });
 

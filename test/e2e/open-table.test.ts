@@ -18,15 +18,15 @@ const PLAY = {
 
 /** Each party's line on the panel. Green's check falls due on the 19th, and is rolled on the 22nd. */
 function expectedLines(day: number) {
-  const awayUntil = (end: number) => (day < end ? `away until ${end} March 1650` : 'free');
+  const awayUntil = (end: number) => (day < end ? `away until ${end} March 1650` : 'up to date');
   const isHeld = day > 19 && day < 22;
   return [
     `Main: ${day} March 1650`,
     `Red: ${awayUntil(12)}`,
-    'Blue: free',
-    'Gold: free',
-    `Green: ${isHeld ? `19 March 1650, ${day === 20 ? '1 day' : '2 days'} behind, waiting for a fate check` : 'free'}`,
-    ...(day >= 5 && day < 14 ? [`Scouts: ${day === 5 ? 'free' : awayUntil(9)}`] : []),
+    'Blue: up to date',
+    'Gold: up to date',
+    `Green: ${isHeld ? `19 March 1650, ${day === 20 ? '1 day' : '2 days'} behind, waiting for a fate check` : 'up to date'}`,
+    ...(day >= 5 && day < 14 ? [`Scouts: ${day === 5 ? 'up to date' : awayUntil(9)}`] : []),
   ];
 }
 

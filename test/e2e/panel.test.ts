@@ -50,7 +50,7 @@ test('from an empty channel to a rolled fate check, the GM types only /help, and
     expect.stringContaining('d100'),
     ['Continue (GM)'],
   ]);
-  expect([panel.pinned, labelsOf(notice)]).toEqual([true, ['(Roll for Ann)', '(Put Ann on auto)', 'Continue (GM)']]);
+  expect([panel.pinned, labelsOf(notice)]).toEqual([true, ['(Roll for Ann)', '(Auto-roll for Ann)', 'Continue (GM)']]);
 });
 
 test('a mistake in a form comes back with the form as it was filled in, even after a restart', async () => {
@@ -66,7 +66,7 @@ test('a mistake in a form comes back with the form as it was filled in, even aft
   await discord.restart();
   await discord.tap(alice, 'Try again');
   expect(textOf(...(await discord.submit(alice, { race: 'human' })))).toMatch(
-    /\*Ann\* @.everyone joins at (29|30).*Str 9, Con 14/s,
+    /\*Ann\* @.everyone joins at age (29|30).*Str 9, Con 14/s,
   );
 });
 
@@ -138,10 +138,10 @@ test('an untracked check says that it was not the one that is due, and commands 
   );
   const [roll] = await discord.type(alice, '/fatecheck con:14 line:2');
   expect([textOf(roll), labelsOf(roll)[0]]).toEqual([
-    expect.stringContaining('was not the check of Ann'),
+    expect.stringContaining('does not count for Ann'),
     'Roll for Ann',
   ]);
-  expect(textOf(...(await discord.type(gm, '/fatecheck')))).toContain('was not the check of Ann');
+  expect(textOf(...(await discord.type(gm, '/fatecheck')))).toContain('does not count for Ann');
   expect((await discord.type(gm, '/time advance by:1d'))[0].embeds[0].description).toMatch(
     /with <\/fatecheck:\d+>, or you can/,
   );
@@ -172,8 +172,8 @@ test('a player joins from /help, with an age and a birthday, and is asked whethe
   expect(await join('Ann', '1625')).toMatch(/could be a year or an age/);
   expect(await join('Ann', '')).toMatch(/Give an age, or a class/);
   expect(await join('Ann', 'tall')).toMatch(/not an age/);
-  expect(await join('Ann', 'born 3 March 1625')).toMatch(/joins at 24/);
-  expect(await join('Bo', '25, born 3 March')).toMatch(/joins at 25.*3 March/);
+  expect(await join('Ann', 'born 3 March 1625')).toMatch(/joins at age 24/);
+  expect(await join('Bo', '25, born 3 March')).toMatch(/joins at age 25.*3 March/);
 });
 
 test('a GM advances to a typed date and rolls a due check from the panel, which closes with its campaign', async () => {
@@ -203,7 +203,7 @@ test('a player can take a character off auto, and the death of theirs comes befo
     '/character edit character:Zed auto:true',
   );
   await discord.tap(alice, 'My characters');
-  expect(textOf(...(await discord.tap(alice, 'Take off auto')))).toContain('Zed is off auto');
+  expect(textOf(...(await discord.tap(alice, 'Stop auto-rolling')))).toContain('Zed is no longer on auto');
   await discord.type(gm, '/time advance by:3y nonstop:true');
   await discord.tap(gm, 'Advance');
   const news = discord.table().at(-1);
@@ -229,7 +229,7 @@ test('the join form offers a menu for an unknown race, and choosing from it adds
   const [refusal] = await discord.submit(alice, { name: '*Pip*', race: 'Harengon', age: '22', scores: 'Dex 17' });
   expect(textOf(refusal)).toContain('choose below');
   const added = await discord.tap(alice, 'Halfling');
-  expect(textOf(...added)).toMatch(/Pip.*Harengon \(lives as Halfling\).*joins at 22.*Dex 17/s);
+  expect(textOf(...added)).toMatch(/Pip.*Harengon \(lives as Halfling\).*joins at age 22.*Dex 17/s);
 });
 
 test.each([

@@ -14,7 +14,7 @@ test('/deathage race:gray elf is answered directly, with every die, in a server,
     const { type, original } = await discord.interact(discord.payloadOf(seat, '/deathage race:gray elf'));
     expect([type, original.onlyFor]).toEqual([4, onlyFor]);
     expect(textOf(original)).toMatch(
-      /^Gray Elf dies at [\d,]+, on .*d100.*odd years.*d365.*MyWorld \(M\. J\. Young\) · seed [0-9a-f]{12}$/s,
+      /^Gray Elf dies at [\d,]+, on .*d100.*d20.*d365.*MyWorld \(M\. J\. Young\) · seed [0-9a-f]{12}$/s,
     );
   }
 });
@@ -22,11 +22,11 @@ test('/deathage race:gray elf is answered directly, with every die, in a server,
 test("Smolensk's example runs from /nextcheck through /fatecheck", async () => {
   const discord = await openDiscord();
   const say = async (line: string) => textOf(...(await discord.type(inChannel(ALICE), line)));
-  expect(await say('/nextcheck from:March 11th, 1651 dice:6 6 6 5 5 14')).toMatch(/falls on 25 July 1653/);
+  expect(await say('/nextcheck from:March 11th, 1651 dice:6 6 6 5 5 14')).toMatch(/is on 25 July 1653/);
   expect(await say('/fatecheck con:14 date:25 July 1653 dice:94 1 2 3 4 5 10')).toMatch(
-    /Survives.*4 November 1654.*5d10/s,
+    /You survive.*4 November 1654.*5d10/s,
   );
-  expect(await say('/fatecheck con:14 dice:95')).toMatch(/Dies.*line 3 \(4d12\)/s);
+  expect(await say('/fatecheck con:14 dice:95')).toMatch(/You die.*raised.*line:3/s);
 });
 
 test('a secret roll is private, with a DM copy, until its roller shows that very roll, once', async () => {

@@ -14,7 +14,9 @@ test('a GM by DM mends a workbook of 95 from its preview, imports it after a res
   const discord = await openCampaign(START, `/campaign gm user:${BOB}`);
   const send = (sheet) => discord.type(inDm(GM), '/roster import', discord.upload(workbook(sheet)));
   const bad = rows.with(9, ['Hero 8', 'hooman', 28]).with(40, ['Hero 39', 'human', 'ancient']);
-  expect(textOf(...(await send(bad)))).toMatch(/2 rows.*Row 10 \(Hero 8\), Species: .*Human.*Row 41 \(Hero 39\), Age/s);
+  expect(textOf(...(await send(bad)))).toMatch(
+    /2 need fixing.*Row 10 \(Hero 8\), Species: .*Human.*Row 41 \(Hero 39\), Age/s,
+  );
 
   const [preview] = await send(rows);
   expect(discord.table()).toEqual([]);
@@ -65,7 +67,7 @@ test('a messy sheet of 120 goes in from one upload and a few presses, and its ba
   ]);
   const sheet = workbook([['Our cast'], ['NPC', 'Race', 'Age', 'Status', 'Haunt', 'Str'], ...messy]);
   const [question] = await discord.type(inDm(GM), '/roster import', discord.upload(sheet));
-  expect(textOf(question)).toMatch(/24 rows have one fault.*“Haunt” \(such as “south”\)/s);
+  expect(textOf(question)).toMatch(/24 rows have the same problem.*“Haunt” \(such as “south”\)/s);
 
   const choose = (placeholder: string, label: string) => {
     const row = question.components.find(({ components }) => components[0].placeholder?.includes(placeholder));

@@ -153,12 +153,19 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     existing(id).pinned = pinned;
   }
 
-  function webhook(token: string, editing: boolean, body, files) {
+  function webhook(token: string, method: string, body, files) {
     const interaction = interactions.get(token.replace('token-', ''));
     if (!interaction?.type) throw new Rejection('Unknown Webhook', 10015, 404);
     // The first follow-up after a deferral fills the placeholder, and its own flags are ignored.
-    const fillsPlaceholder = interaction.type === 5 && !state.messages.includes(interaction.original);
-    if (editing || fillsPlaceholder)
+    const fillsPlaceholder =
+      interaction.type === 5 && !interaction.isDeleted && !state.messages.includes(interaction.original);
+    if (method !== 'POST' && interaction.isDeleted) throw new Rejection('Unknown Message', 10008, 404);
+    if (method === 'DELETE') {
+      interaction.isDeleted = true;
+      state.messages.splice(state.messages.indexOf(interaction.original), 1);
+      return undefined;
+    }
+    if (method === 'PATCH' || fillsPlaceholder)
       return store(interaction.original, { ...body, flags: interaction.original.flags }, files);
     return store(answerTo(interaction, body.flags), body, files);
   }
@@ -197,7 +204,7 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
         throw new Rejection("a message was edited with another interaction's token");
       return store(existing(fourth), body, files);
     }
-    if (kind === 'webhooks') return webhook(second, method === 'PATCH', body, files);
+    if (kind === 'webhooks') return webhook(second, method, body, files);
     if (!authorised) throw new Rejection('401: Unauthorized', 0, 401);
     if (kind === 'gateway') {
       return {
@@ -292,6 +299,7 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     gateway,
     events,
     host,
+    interactions,
     deferred: (message) => interactions.get(message.interaction).type === 5,
     /** Delivers an interaction, and resolves when it is first answered. */
     async interact(payload, { expired = false } = {}) {

@@ -137,7 +137,7 @@ describe('a bad row', () => {
       lines('Name,Race,Age,Status,Alive', 'Ann,Human,30,Dead,Yes', 'Bo,Human,30,,'),
       'skip:true',
     );
-    expect(await game.preview(readFileSync(file))).toContain('because of 1 row');
+    expect(await game.preview(readFileSync(file))).toContain('1 needs fixing');
   });
 
   test('in every fifty of a genealogy leaves the other 98%', async () => {
@@ -175,7 +175,7 @@ test('namesakes who have only ages are not added again once time has passed', as
   const sheet = lines('Name,Race,Age', 'John,Human,25', 'John,Human,40');
   await game.load(sheet);
   await game.run('/time advance by:2y');
-  expect(await game.preview(sheet)).toContain('Add 0 characters');
+  expect(await game.preview(sheet)).toContain('Change 2 characters?');
 });
 
 test('a Status of Hidden hides a new character', async () => {
@@ -197,14 +197,14 @@ describe('the usual columns and cells', () => {
     expect(game.called('Ann Lee')).toMatchObject({ death: null, note: 'Is a spy' });
     expect(game.called('Bo Lee').death).toMatchObject({ age: 60 });
     expect(await game.preview(lines('Name,Race,Age,Secrets', 'Cy,Elf,99,Is a spy', 'Di,Elf,99,x'))).toMatch(
-      /of 1 row.*Row 2 \(Cy\), Secrets/s,
+      /1 needs fixing.*Row 2 \(Cy\), Secrets/s,
     );
   });
 
   test('a modifier, a double year and a numbered month are read, and a date number is named', async () => {
     const game = await open();
     expect(await game.preview(fixture('usual-cells.csv'))).toMatch(
-      /of 2 rows.*\(Di\), Born: “45000” looks like a spreadsheet's number for a date.*\(Ed\).*Halfling/s,
+      /2 need fixing.*\(Di\), Born: “45000” looks like a spreadsheet's number for a date.*\(Ed\).*Halfling/s,
     );
     await game.load(fixture('usual-cells.csv'), 'skip:true');
     expect(game.called('Ann').scores.con).toBe(15);

@@ -89,7 +89,7 @@ test("a spreadsheet's error is a fault of its row", async () => {
     /Row 5 \(N5\), Age: holds the error “#REF!”.*Row 6 .*never worked out/s,
   );
   expect(await game.preview('Name,Race,Age,Hidden,Str\nAnn,Human,30,#N/A,\nBo,Human,30,,#N/A')).toMatch(
-    /of 1 row.*Row 2 \(Ann\), Hidden/s,
+    /1 needs fixing.*Row 2 \(Ann\), Hidden/s,
   );
 });
 
@@ -140,8 +140,8 @@ test.each([
   ['absent-relative.csv', /Links left out.*: Ann to “Somebody Unlisted”/],
   ['long-dead.csv', /Dead on a rolled date.*: Agnes/],
   ['posthumous.csv', /Late is born over a year after their parent Old died/],
-  ['namesakes.csv', /told apart: John Marsh II/],
-  ['no-dates.csv', /Dated from their kin.*: Bert and Cora.*Cora, Human, life to be rolled/s],
+  ['namesakes.csv', /share a name: John Marsh II/],
+  ['no-dates.csv', /Ages guessed from their relatives.*: Bert and Cora.*Cora, Human, life to be rolled/s],
 ])('the preview of %s says what it guesses or doubts, and it imports', async (name, remark) => {
   const game = await open();
   expect(await game.preview(fixture(name))).toMatch(remark);

@@ -57,7 +57,7 @@ test('a Status of Dead, or an x under Died, is a death today, and a doubt is a f
   const { characters, today } = game.state();
   expect(characters.map(({ death }) => death && death.day === today)).toEqual([true, false, true, null]);
   expect(await game.preview(lines(head, 'E,Human,30,Presumed dead,', 'F,Human,30,Alive,1900'))).toMatch(
-    /of 2 rows.*doubt.*Mend one/s,
+    /2 need fixing.*doubt.*Fix one/s,
   );
 });
 
@@ -108,7 +108,7 @@ describe('a row with no age', () => {
   test('has its age at death rolled if it has only a death, and otherwise takes age:', async () => {
     const game = await open();
     const sheet = lines('Name,Race,Died', 'Ann,Dwarf,1700', 'Bo,Human,');
-    expect(await game.preview(sheet)).toMatch(/of 1 row.*Row 3 \(Bo\), age: is empty/s);
+    expect(await game.preview(sheet)).toMatch(/1 needs fixing.*Row 3 \(Bo\), age: is empty/s);
     await game.load(sheet, 'age:33');
     expect(game.called('Ann').death.age).toBeGreaterThan(250);
     expect(await game.result('/character show character:Bo')).toMatchObject({ age: 33 });
@@ -176,9 +176,9 @@ describe('bad rows', () => {
     const rows = [...times(3, (n) => `A${n},Human,ancient`), ...times(40, (n) => `B${n},,30`), 'C,Human,30'];
     const told = (await game.preview(lines('Name,Race,Age', ...rows))).split('\n');
     expect(told).toEqual([
-      expect.stringMatching(/because of 43 rows.*skip:true imports 1 good row/),
-      expect.stringMatching(/^40 rows have one fault: 5, 6, 7, 8, 9 and 35 more\. Row 5 \(B0\), Race: is empty/),
-      expect.stringMatching(/^3 rows have one fault: 2, 3 and 4\. .*not an age/),
+      expect.stringMatching(/1 row is ready, and 43 need fixing.*skip:true/),
+      expect.stringMatching(/^40 rows have the same problem: 5, 6, 7, 8, 9 and 35 more\. Row 5 \(B0\), Race: is empty/),
+      expect.stringMatching(/^3 rows have the same problem: 2, 3 and 4\. .*not an age/),
     ]);
     expect(game.state().characters).toEqual([]);
   });

@@ -116,7 +116,7 @@ describe.each(['myworld', 'tao'])('an export under %s', (rules) => {
     await game.run('/character edit character:Bo con:3');
     await game.run('/character remove character:Cy');
     expect(await game.refusal(game.line(sheet))).toMatch(
-      /2 rows.*\(Bo\): This row is out of date.*\(Cy\): This row is out of date/s,
+      /2 need fixing.*\(Bo\): This row is out of date.*\(Cy\): This row is out of date/s,
     );
     await game.run(`/campaign start name:Other rules:${rules} date:1 March 1970`);
     await game.load(sheet);
@@ -164,7 +164,9 @@ test('a part-known birthday keeps what is known, and is never after today', asyn
   expect((await game.result('/character add name:C race:elf age:9 birthday:March 20')).born).toEqual(
     date(20, 'March', 1960),
   );
-  expect(await game.refusal('/character add name:D race:elf birthday:April 1970')).toMatch(/after today/);
+  expect(await game.refusal('/character add name:D race:elf birthday:April 1970')).toMatch(
+    /1 April 1970 at the earliest, and today is only/,
+  );
 });
 
 test('a sheet may say Secret, Father and Mother, hireling, mtn dwarf and 0-level', async () => {

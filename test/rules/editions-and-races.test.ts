@@ -39,11 +39,11 @@ describe('5e', () => {
   test('a human dies at 59 + 2d20 and an elf at 649 + 2d100, any class starts alike, and the replies say whose dice', async () => {
     const game = openTerminal();
     const human = await game.run('/deathage race:human rules:5e dice:20 20');
-    expect([human.result.age, human.text]).toEqual([99, expect.stringContaining("Lifethread's own")]);
+    expect([human.result.age, human.text]).toEqual([99, expect.stringContaining('uses a ruling')]);
     expect((await game.result('/deathage race:elf rules:5e dice:1 1')).age).toBe(651);
     expect((await game.result('/startingage race:elf class:blood hunter rules:5e dice:6 6 6 6 6')).age).toBe(130);
     const odds = await game.run('/odds race:tiefling rules:5e');
-    expect(odds.text).toMatch(/the mean is 85.*our ruling/s);
+    expect(odds.text).toMatch(/average age at death is 85.*uses a ruling/s);
   });
 
   test('age changes no score', async () => {
@@ -104,10 +104,11 @@ describe('Pathfinder and 3.5', () => {
 
   test('the doubt about the first printing is told, and there are no causes', async () => {
     const game = await start('pathfinder');
-    expect((await game.run('/deathage race:dhampir')).text).toContain('first printing');
+    expect((await game.run('/deathage race:dhampir')).text).toContain('uses a ruling');
+    expect((await game.run('/help topic:rulings')).text).toContain('The dhampir follows the first printing');
     await game.run('/character add name:Ann race:elf age:200');
     expect(await game.refusal('/character magic character:Ann cause:haste')).toMatch(
-      /no figure in these rules. Give years: too.$/,
+      /not a cause of ageing in these rules. Give years: too.$/,
     );
   });
 });
@@ -147,7 +148,7 @@ describe('a race with no JSON', () => {
       age: 60,
       scores: { str: 16 },
     });
-    expect(await other.refusal('/character magic character:Ann cause:haste')).toContain('no figure');
+    expect(await other.refusal('/character magic character:Ann cause:haste')).toContain('is not a cause of ageing');
   });
 
   test.each([

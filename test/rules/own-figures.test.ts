@@ -21,14 +21,13 @@ describe('tao', () => {
   test('magic from 30 to 90 starts line 1, as the rulings say', async () => {
     const game = await withAnn('tao', 'race:human age:30 con:12');
     expect((await game.cast('years:60')).result.nextCheck.line).toBe(1);
-    expect((await game.run('/help topic:rulings')).text).toMatch(/starts on line 1 that day, and skips no lines/);
+    expect((await game.run('/help topic:rulings')).text).toMatch(/magic ages past 61 starts at the first check/);
   });
 
   test("the table of scores is said to be the 1st edition's", async () => {
     const game = await startCampaign('rules:tao date:1 March 1650');
-    expect((await game.run('/help topic:scores')).text).toContain(
-      "the 1st edition's table. It stands in for Smolensk's",
-    );
+    expect((await game.run('/help topic:scores')).text).toContain('uses a ruling');
+    expect((await game.run('/help topic:rulings')).text).toContain('His score changes are taken to be those of 1e');
   });
 });
 
@@ -41,13 +40,13 @@ describe('2e', () => {
     ['limited wish', 'elf', 6],
   ])('a %s ages a %s by %i', async (cause, race, years) => {
     const { result, text } = await (await withAnn('2e', `race:${race} age:30`)).cast(`cause:${cause}`);
-    expect([result.age, text]).toEqual([30 + years, expect.not.stringContaining("1st edition's")]);
+    expect([result.age, text]).toEqual([30 + years, expect.not.stringContaining('uses a ruling')]);
   });
 
   test("the other causes are marked as the 1st edition's, and a house rule's figure is its own", async () => {
     const game = await withAnn('2e', 'race:elf age:200');
-    expect((await game.cast('cause:gate')).text).toContain("The figure is the 1st edition's");
-    expect((await game.run('/help topic:magic')).text).toMatch(/Haste, .*gate.*: The figure is the 1st edition's/);
+    expect((await game.cast('cause:gate')).text).toContain('uses a ruling');
+    expect((await game.run('/help topic:rulings')).text).toContain('2e uses the magical ageing of 1e');
     await game.run(game.load({ version: 1, extends: '2e', causes: { 'limited wish': '2' } }));
     expect((await game.cast('cause:limited wish')).result.age).toBe(207);
   });
@@ -109,8 +108,9 @@ describe('3.5 and pathfinder', () => {
 });
 
 test('5e says which causes are from 2014', async () => {
-  const { text } = await (await withAnn('5e')).run('/help topic:magic');
-  expect(text).toContain('Horrifying visage and wild magic: This ageing is from the 2014 rules');
+  const game = await withAnn('5e');
+  expect((await game.run('/help topic:magic')).text).toContain('uses a ruling');
+  expect((await game.run('/help topic:rulings')).text).toContain('by a ghost or by wild magic is from the 2014 rules');
 });
 
 describe('house rules', () => {

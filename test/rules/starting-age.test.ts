@@ -60,7 +60,7 @@ test.each(TABLE)(
 );
 
 test("an empty cell names the race's classes, and the way round it", () => {
-  expect(() => roll(lowest, 'tao', 'kender', 'mage')).toThrow(/Druid, Fighter or Thief.*given age:/);
+  expect(() => roll(lowest, 'tao', 'kender', 'mage')).toThrow(/Druid, Fighter or Thief.*give age:/);
 });
 
 test("tao adds every class's dice in the order typed, and one d6 however many classes", () => {

@@ -22,18 +22,23 @@ test('the post for thirty houses and 300 years fits two phone screens, leads wit
   );
   expect(linesOnPhone([reply.title, ...reply.body])).toBeLessThanOrEqual(TWO_SCREENS);
   expect(text.split('\n')[1]).toMatch(/^† Baroness/);
-  expect(text.match(/^\w+: \d+ born, \d+ died, /gm)).toHaveLength(30);
+  expect(/^Living members: (.*)/m.exec(text)[1].split(/, | and /)).toHaveLength(30);
   expect(whole.match(/ is born to /g).length).toBeGreaterThan(500);
-  expect(whole).not.toMatch(/beat|fated/);
+  expect(whole).not.toMatch(/human year|fated/);
+});
+
+test('each of twelve houses gets a line of its own', async () => {
+  const { text } = await postAfter(rosterOfFounders(12), ['/family house character:founders'], '100 years');
+  expect(text.match(/^\w+: \d+ born, \d+ died, /gm)).toHaveLength(12);
 });
 
 test('a long advance with no house is as short', async () => {
   const roster = ['name,race,age,kind', ...times(100, (n) => `Villager ${n},human,${15 + (n % 60)},npc`)].join('\n');
   const { reply, text, whole } = await postAfter(roster, [], '25 years');
   expect(linesOnPhone([reply.title, ...reply.body])).toBeLessThanOrEqual(TWO_SCREENS);
-  expect(text).toMatch(/Baroness dies of old age at 70.*Also died: Villager \d+ at \d+/s);
-  expect(whole).toMatch(/Baroness was sealed to die at 70/);
-  expect(whole).not.toMatch(/Villager \d+ was sealed/);
+  expect(text).toMatch(/† Baroness.*Died of old age at 70.*Also died: Villager \d+ at \d+/s);
+  expect(whole).toMatch(/Baroness had a sealed fate, to die at 70/);
+  expect(whole).not.toMatch(/Villager \d+ had a sealed fate/);
 });
 
 test("an NPC's death is one line, with its dice in the JSON and on the sheet", async () => {
@@ -55,6 +60,6 @@ test("the death of a player's character names who survives them, and nobody hidd
   await game.run('/character died character:Wren');
   await game.pass('1d');
   expect((await game.run('/character died character:Maud')).text).toContain(
-    'Survived by spouse Osric Marsh; child Edric.',
+    'Survived by their spouse Osric Marsh, and their child Edric.',
   );
 });

@@ -19,7 +19,7 @@ describe('a reply says a thing once', () => {
     expect(passed).toBeGreaterThan(5);
     expect(text).toContain(`Borin counts as having passed ${passed} earlier fate checks.`);
     expect(text.split('\n').length).toBeLessThan(20);
-    expect([text, history].map((each) => countOf(each, 'reconstruct'))).toEqual([1, 1]);
+    expect([text, history].map((each) => countOf(each, 'uses a ruling'))).toEqual([1, 1]);
   });
 
   test('a check that is survived', async () => {
@@ -34,7 +34,7 @@ describe('a reply says a thing once', () => {
     const game = await startCampaign();
     const lines = ['/character add name:Spy race:elf age:200 hidden:true', ANN, '/family birth name:Kit parents:Ann'];
     const explained = [];
-    for (const line of lines) explained.push((await game.run(line)).text.includes('A sealed fate is'));
+    for (const line of lines) explained.push((await game.run(line)).text.includes('A fate is the age'));
     expect(explained).toEqual([false, true, false]);
   });
 });
@@ -91,9 +91,11 @@ describe('a reply names', () => {
 
   test('a party that stands still beside a running clock, with the command', async () => {
     const game = await startCampaign();
-    expect((await game.run('/party add name:Red')).text).not.toContain('stands still');
+    expect((await game.run('/party add name:Red')).text).not.toContain('does not move by itself');
     await game.run('/time auto party:main');
-    expect((await game.run('/party add name:Blue')).text).toMatch(/Blue stands still.*\/time auto party:Blue/);
+    expect((await game.run('/party add name:Blue')).text).toMatch(
+      /Blue does not move by itself.*\/time auto party:Blue/,
+    );
   });
 
   test('the new player, and who was moved, but not a hidden companion', async () => {
@@ -175,4 +177,99 @@ test("a secret about one party's character is dated by that party's clock", asyn
     const footers = (await game.run(line)).text.match(/^Saltmarsh · [^·]*/gm);
     expect(new Set(footers), line).toEqual(new Set(['Saltmarsh · Red: 1 March 1660 ']));
   }
+});
+
+describe('a reply leads with what a player wants to know', () => {
+  test("a player's character's death comes first, with the magic, the fate and the survivors", async () => {
+    const game = await startCampaign();
+    await game.run('/character add name:Edric race:human birthday:20 June 1591 deathage:71 deathday:4 May');
+    await game.run('/family birth name:Kit parents:Edric');
+    await game.run('/character magic character:Edric years:10');
+    const { text } = await game.run('/time advance by:9y confirm:true');
+    expect(
+      text
+        .split('\n')
+        .filter((line) => !/^(\s|Seal|Opening)/.test(line))
+        .slice(0, 8),
+    ).toEqual([
+      'Old age takes Edric',
+      '† Edric, 20 June 1591 – 4 May 1653',
+      'Died of old age at 71. Magic had added 10 years.',
+      'Edric had a sealed fate, to die at 71, on 4 May.',
+      'Survived by their child Kit.',
+      '',
+      'It is now Sunday, 4 May 1653.',
+      '3 years and 64 days have passed since 1 March 1650.',
+    ]);
+    expect(countOf(text, 'old age at 71')).toBe(1);
+  });
+
+  test('a post has half of the seal, which /verify takes, and the sheet has all of it', async () => {
+    const game = await startCampaign();
+    const { text, result } = await game.run(ANN);
+    const [, short] = /^Seal: (.*)/m.exec(text);
+    expect(short).toBe(result.seal.slice(0, 32));
+    expect((await game.run('/character show character:Ann')).text).toContain(result.seal);
+    const { opening } = await game.result('/fate reveal character:Ann confirm:true');
+    const verify = (seal: string) => `/verify seal:${seal} opening:${opening}`;
+    expect(await game.result(verify(short))).toEqual({ valid: true });
+    expect(await game.result(verify(result.seal.slice(32)))).toEqual({ valid: false });
+    expect(await game.refusal(verify(short.slice(0, 31)))).toContain('32 or 64 characters');
+  });
+
+  test("a ruling is only a mark in the footer, but a house rule's note is shown", async () => {
+    const game = await startCampaign();
+    const dwarf = (await game.run('/deathage race:dwarf')).text.split('\n');
+    expect(dwarf.filter((line) => /ruling/i.test(line))).toEqual([dwarf.at(-1)]);
+    const races = [{ name: 'Mousefolk', lifespan: 40, note: 'They squeak.' }];
+    await game.run(`/campaign rules file:${game.file({ version: 2, extends: 'myworld', races })}`);
+    expect((await game.run('/deathage race:mousefolk')).text).toContain('\nThey squeak.\n');
+  });
+
+  test('a birth and a marriage are each said once', async () => {
+    const game = await startCampaign('rules:tao date:1 March 1650');
+    for (const name of ['Edric', 'Isolde']) await game.run(`/character add name:${name} race:human age:30 con:9`);
+    expect(countOf((await game.run('/family link character:Edric spouse:Isolde')).text, 'is married to')).toBe(1);
+    const { text } = await game.run('/family birth name:Ann parents:Edric, Isolde');
+    expect([text.split('\n')[0], countOf(text, 'Edric')]).toEqual(['Ann is born to Edric and Isolde', 1]);
+    expect((await game.run('/campaign undo change:3 confirm:true')).text).toMatch(
+      /\n(Edric and Isolde|Isolde and Edric) are no longer married\.\n[^\n]*$/,
+    );
+  });
+
+  test('an elf whom magic makes a child is called one in the news, as on the sheet', async () => {
+    const game = await startCampaign();
+    await game.run('/character add name:V race:elf age:200');
+    expect((await game.run('/character magic character:V years:-170')).text).toContain('V is now a child, at 30');
+    expect((await game.run('/character show character:V')).text).toContain('V, 30, Child');
+  });
+
+  test('a change of house rules names only what changed', async () => {
+    const game = await startCampaign('rules:5e date:1 March 1650');
+    const linesOf = async (options: string) =>
+      (await game.run(`/campaign rules ${options}`)).text.split('\n').slice(1, -1);
+    expect(await linesOf('shock:true')).toEqual(['Added: the system shock roll']);
+    expect(await linesOf('shock:false')).toEqual(['Removed: the system shock roll']);
+    expect(await linesOf('race:Elf lifespan:300')).toEqual(['Changed: the race Elf', expect.stringMatching(/^Elf: /)]);
+  });
+
+  test("nobody is told a fingerprint, score changes with no scores, or an NPC's birthday", async () => {
+    const game = await startCampaign();
+    const lines = [
+      '/campaign start name:Quiet rules:1e date:1 March 1650',
+      '/character add name:Ann race:human age:30',
+      '/character add name:Tom race:human age:30 kind:npc',
+    ];
+    for (const line of lines) expect((await game.run(line)).text).not.toMatch(/fingerprint|Str|scores/);
+    for (const line of ['/time advance by:1y', '/time show'])
+      expect((await game.run(line)).text.match(/Ann|Tom/g)).toEqual(['Ann']);
+  });
+});
+
+test.each([
+  ['1 March 600', 'July 25,576', { year: 576, month: 'July', day: 25 }],
+  ['1 March 1400', 'July 1,372', { year: 1372, month: 'July' }],
+])('on %s, the birthday %s has the year that is nearer', async (today, birthday, born) => {
+  const game = await startCampaign(`rules:1e date:${today}`);
+  expect((await game.result(`/character add name:Ann race:human birthday:${birthday}`)).born).toMatchObject(born);
 });

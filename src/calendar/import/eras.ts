@@ -5,7 +5,7 @@ import type { Era, TruncatedYear } from '../definition.js';
 import { type FileEra, findYear } from './fields.js';
 
 function refuseEra({ name }: FileEra, problem: string): never {
-  return refuse(`The era ${quoted(name)} ${problem}. Mend it, and export the calendar again.`);
+  return refuse(`The era ${quoted(name)} ${problem}. Fix it, and export the calendar again.`);
 }
 
 /** Lists the years that eras end early. `calendar` must not have any truncated years yet. */

@@ -94,7 +94,7 @@ export function importCalendar(bytes: Uint8Array, wanted: string = ''): Imported
   const { definition, eras = [], today, hasOnlyYear } = found;
   const spans = definition.spans.map((span) => withShortName(span, definition.spans));
   const problem = findMonthsProblem(spans);
-  if (problem) refuse(`That calendar cannot be used: ${problem}. Mend it in ${format} and export it again.`);
+  if (problem) refuse(`That calendar cannot be used: ${problem}. Fix it in ${format} and export it again.`);
   const title = truncate(sanitiseText(decodeEntities(definition.name)), LIMITS.nameLength);
 
   // Dates of eras, moons and holidays need a calendar to be resolved in, so the calendar is built in three steps.

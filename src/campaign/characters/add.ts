@@ -3,7 +3,7 @@ import { dayRangeOf, type PartialDate } from '../../calendar/partial-dates.js';
 import type { Roller } from '../../dice/roller.js';
 import { inField } from '../../refusal.js';
 import { scoresAlreadyAged, scoresAtAge } from '../../rules/aged-scores.js';
-import { ageChangesScores, categoryKeyAt, isChild, scoreAdjustmentsAt } from '../../rules/categories.js';
+import { categoryKeyAt, isChild } from '../../rules/categories.js';
 import { rollConstitution, validateEnteredAge } from '../../rules/fate-checks.js';
 import type { RollStep } from '../../rules/roll-steps.js';
 import type { NamedRace, Ruleset } from '../../rules/ruleset.js';
@@ -95,13 +95,8 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
   const working = [...rolled.birth, ...birthWorking, ...conWorking];
   const category = isChild(race, age, classes) ? undefined : categoryKeyAt(race, age);
   draft.record({ type: 'joined', age, category, birthday: lifetime.birthday, working });
-  if ((category && ageChangesScores(ruleset)) || Object.keys(scores).length > 0)
-    draft.record({
-      type: 'scored',
-      given: scores,
-      after: adjusted ? undefined : aged.scores,
-      byTheBook: scoreAdjustmentsAt(ruleset, race, age),
-    });
+  if (Object.keys(scores).length > 0)
+    draft.record({ type: 'scored', given: scores, after: adjusted ? undefined : aged.scores });
   way.onJoin(draft);
   if (death)
     draft.record({ type: 'died', age, cause: death.cause, on: today, working: [...rolled.death, ...deathWorking] });

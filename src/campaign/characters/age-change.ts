@@ -1,6 +1,6 @@
 import type { Day } from '../../calendar/calendar.js';
 import { scoresAtAge } from '../../rules/aged-scores.js';
-import { categoryBoundaries, categoryKeyAt } from '../../rules/categories.js';
+import { categoryBoundaries, categoryKeyAt, isChild } from '../../rules/categories.js';
 import type { CategoryKey, Race } from '../../rules/ruleset.js';
 import { scoreDifferences } from '../../rules/scores.js';
 import { raceOf, type World } from '../campaign.js';
@@ -19,7 +19,8 @@ export function updateScoresForAge(draft: Draft, categoryBefore: CategoryKey): v
   const category = categoryKeyAt(race, age.age);
   const to = category === categoryBefore ? undefined : category;
   draft.update(aged);
-  if (to || moved) draft.record({ type: 'aged', to, ...age, before: {}, after: {}, ...moved });
+  const child = to && isChild(race, age.age, character.classes) && { isChild: true };
+  if (to || moved) draft.record({ type: 'aged', to, ...child, ...age, before: {}, after: {}, ...moved });
 }
 
 /**

@@ -140,7 +140,7 @@ export type CharacterRefs = string | readonly Pick<Character, 'id'>[];
 
 function findByIds(known: Cast, picked: Exclude<CharacterRefs, string>): Character[] {
   return picked.map(
-    ({ id }) => characterById({ characters: known }, id) ?? refuse('That character has just left the table.'),
+    ({ id }) => characterById({ characters: known }, id) ?? refuse('That character has just left the campaign.'),
   );
 }
 

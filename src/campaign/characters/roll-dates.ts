@@ -1,9 +1,9 @@
 import { type Calendar, type Day, dateOf } from '../../calendar/calendar.js';
 import { formatDate, missingEraHint } from '../../calendar/format.js';
-import { daysWithin, type PartialDate, possibleDays } from '../../calendar/partial-dates.js';
+import { dayRangeOf, daysWithin, type PartialDate, possibleDays } from '../../calendar/partial-dates.js';
 import { type Roller, sumOfFaces } from '../../dice/roller.js';
 import { formatNumber } from '../../format.js';
-import { isAccepted, refuse, refuseField } from '../../refusal.js';
+import { inField, isAccepted, refuse, refuseField } from '../../refusal.js';
 import { type AgeRange, formatAgeRange, isAgeInRange, rollAgeWithin } from '../../rules/age-range.js';
 import { rollDayOfYear } from '../../rules/death-age.js';
 import { validateEnteredAge } from '../../rules/fate-checks.js';
@@ -39,10 +39,12 @@ function rollBirthdayWithin(
 ): [Lifetime, RollStep[]] {
   const bornOn = (day: Day): Lifetime => lifetimeBornOn(calendar, today, dateOf(calendar, day), 0);
   const ageIfBornOn = (day: Day): number => ageOn(calendar, bornOn(day), today).age;
+  const { first } = inField('birthday', () => dayRangeOf(calendar, { year, month: birthday?.month }));
+  if (first > today) {
+    const [born, now] = [first, today].map((day) => formatDate(calendar, day));
+    refuseField('birthday', `would be ${born} at the earliest, and today is only ${now}. Check its year.`);
+  }
   const passed = daysWithin(calendar, year, birthday?.month).filter((day) => day <= today);
-  const [first] = passed;
-  if (first === undefined)
-    refuseField('birthday', 'is after today, or is a month that its year lacks. Check its year.');
   const fitting = age ? passed.filter((day) => isAgeInRange(ageIfBornOn(day), age)) : passed;
   if (age && fitting.length === 0) refuseDisagreement(ageIfBornOn(first), age);
   const dice = fitting.length > 1 ? roller(1, fitting.length) : undefined;

@@ -70,7 +70,7 @@ function changeHouse(builder: ChangeBuilder, member: Character, { name, peril, o
 function refuseNoChange(characters: readonly Character[], passedOver: readonly Character[], off?: boolean): never {
   if (passedOver.length > 0) {
     refuse(
-      `A house needs a living NPC of the blood, and the line of ${someNames(passedOver, 3)} has none. The dice never touch a player's character. Make one an NPC with /character edit kind:npc, or add a child with /family birth.`,
+      `A house needs a living NPC as its founder or their descendant, and there is none for ${someNames(passedOver, 3)}. Make one an NPC with /character edit kind:npc, or add a child with /family birth.`,
     );
   }
   const who = `${someNames(characters, 3)} ${characters.length > 1 ? 'are' : 'is'}`;

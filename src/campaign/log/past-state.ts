@@ -70,7 +70,7 @@ export function readPastState(
     if (isAdvance) fired.push(...change.before.reminders.filter(({ id }) => !left.has(id)));
   }
   if (!found || [...starts].some(([id, start]) => !bodies.has(id) || !since.has(start))) {
-    refuse('That change is stored with an earlier mistake in it, and what came before that is no longer kept.');
+    refuse('That change is too old to take back.');
   }
   const kept = new Set([...campaign.reminders, ...campaign.pastReminders].map(({ id }) => id));
   const lostReminders = fired.filter((each) => !kept.has(each.id) && isClockRewound(plan, clockIdOf(campaign, each)));

@@ -29,7 +29,7 @@ import { dieOfAge, type WayOfDying } from './way.js';
 export function checksOf(character: Character | Sheet): FateChecks {
   const { name, mortality } = character;
   if (mortality.kind === 'fateChecks') return mortality;
-  return refuse(`${name} makes no fate checks: ${describeMortality(character)}.`);
+  return refuse(`${name} makes no fate checks, because ${describeMortality(character)}.`);
 }
 
 export function pendingCheck(character: Character | Sheet): { line: number; due: Day } | undefined {
@@ -216,7 +216,7 @@ export function setPendingCheck(draft: Draft, line?: number, date?: Day): void {
   const { campaign, character } = draft;
   const { firstAge, lines } = fateCheckRules(campaign.ruleset);
   if (line !== undefined && line > lines.length) {
-    refuseField('line', `There is no line ${line}: the lines run from 1 to ${lines.length}.`);
+    refuseField('line', `There is no check number ${line}. They run from 1 to ${lines.length}.`);
   }
   if (date !== undefined && character.pausedOn !== null)
     refuseField('date', `${character.name} is paused. Resume them first.`);
@@ -226,7 +226,7 @@ export function setPendingCheck(draft: Draft, line?: number, date?: Day): void {
   if (date !== undefined && draft.age < firstAge) {
     refuseField(
       'date',
-      `${character.name} is under ${firstAge}, so can have no check pending. Set just the line, or edit the age first.`,
+      `${character.name} is under ${firstAge}, so a check cannot have a date yet. Give only line:, or edit the age first.`,
     );
   }
   const old = checksOf(character);

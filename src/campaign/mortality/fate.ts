@@ -13,7 +13,7 @@ import type { DeathDate, SealedFate } from './state.js';
 export function sealedFateOf(character: Character): SealedFate {
   const { name, mortality } = character;
   if (mortality.kind === 'deathAge') return mortality;
-  return refuse(`${name} has no sealed fate: ${describeMortality(character)}.`);
+  return refuse(`${name} has no sealed fate, because ${describeMortality(character)}.`);
 }
 
 /** The death that a character is fated to: the one that a GM set, or else the one that was rolled. */

@@ -9,6 +9,9 @@ export function sealOf(opening: string): string {
   return hash('sha256', opening);
 }
 
+/** An ordinary post shows this much of a seal. It fits one line on a phone, and is still too long to forge. */
+export const SHORT_SEAL_LENGTH = 32;
+
 /** Escapes every character that a shell or Discord's markdown would change. */
 function encodeForOpening(text: string): string {
   return encodeURIComponent(text).replace(/[!'()*~_]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
@@ -45,8 +48,7 @@ export function deathStatedIn(pastedOpening: string): string | undefined {
 
 export function openingMatchesSeal(pastedSeal: string, pastedOpening: string): boolean {
   const seal = withoutSpacesOrQuotes(pastedSeal).toLowerCase();
-  if (!/^[0-9a-f]{64}$/.test(seal)) {
-    refuse('A seal is 64 characters, each 0-9 or a-f. Copy it whole from /character show or from when it was sealed.');
-  }
-  return [pastedOpening, withoutSpacesOrQuotes(pastedOpening)].map(sealOf).includes(seal);
+  if (!/^[0-9a-f]+$/.test(seal) || ![SHORT_SEAL_LENGTH, 64].includes(seal.length))
+    refuse('A seal is 32 or 64 characters, each 0-9 or a-f. Copy it from the post that sealed the fate.');
+  return [pastedOpening, withoutSpacesOrQuotes(pastedOpening)].some((opening) => sealOf(opening).startsWith(seal));
 }

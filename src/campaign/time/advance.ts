@@ -25,7 +25,7 @@ export interface ClockAdvance {
 }
 
 export function refuseTooFar(): never {
-  return refuse(`One advance covers at most ${formatNumber(LIMITS.yearsAtOnce)} years. Go in shorter strides.`);
+  return refuse(`One advance covers at most ${formatNumber(LIMITS.yearsAtOnce)} years. Advance in smaller steps.`);
 }
 
 export function validateTarget(calendar: Calendar, today: Day, target: Day): void {

@@ -15,7 +15,7 @@ import { filterReminders, fireReminders, remindersAttachedTo, remindersOfClock }
 
 function ensurePartyUnique({ parties }: Campaign, { id, name, channel }: Party): void {
   if ([MAIN_CLOCK, ALL_CLOCKS].includes(lookupKey(validateName(name))))
-    refuseField('name', `${quoted(name)} has a meaning of its own. Choose another name.`);
+    refuseField('name', `${quoted(name)} is a word that the bot uses. Choose another name.`);
   for (const other of parties.filter((party) => party.id !== id)) {
     if (lookupKey(other.name) === lookupKey(name))
       refuseField('name', `There is already a party called ${quoted(other.name)}.`);

@@ -95,7 +95,7 @@ export function setClocksBack(
     const barrier = latestBarrier(campaign, members, to, historyOf);
     if (barrier) {
       refuse(
-        `That would cross ${barrier.what}. The earliest date that can be reached is ${formatDate(calendar, barrier.day)}. To go further, take back the change or the advance that brought it. /campaign log character: lists theirs.`,
+        `The clock cannot go back past ${barrier.what}. The earliest date that can be reached is ${formatDate(calendar, barrier.day)}. To go further, find that change in /campaign log and take it back.`,
       );
     }
     builder.updateSettings(settingsWithToday(builder.campaign, id, to));

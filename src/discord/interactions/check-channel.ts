@@ -22,7 +22,7 @@ async function channelBlocks(rest: REST, interaction: APIInteraction): Promise<B
   if (!server) return ['This is not a server, so there is no channel to check.'];
   if (!isGuildInstall(interaction) || (await isBotGone(rest, server, applicationId))) {
     const text =
-      'The bot is not in this server, so only the untracked rolls work here. Someone with Manage Server can add it: ';
+      'The bot is not in this server, so only the rolls that need no campaign work here. Someone with Manage Server can add it: ';
     return [[text, { link: inviteLink(applicationId) }]];
   }
   const needed = [...permissionsToPostIn(channel), PIN_MESSAGES];

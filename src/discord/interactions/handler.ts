@@ -66,7 +66,7 @@ export function createInteractionHandler(
     const outcome = await dispatch(app, request, { type: 'button', id: data.custom_id, values });
     const isAmended = outcome.type === 'question' && outcome.replaces;
     if (outcome.type !== 'refusal' && !isAmended && isQuestion(interaction)) {
-      const note = outcome.type === 'done' ? 'Confirmed.' : 'Things have changed, so it is asked again.';
+      const note = outcome.type === 'done' ? 'Confirmed.' : 'Things have changed, so please confirm again.';
       await responder.closeButtons(note);
     }
     return isEphemeral(message) ? refreshPrivateButtons(app, responder, message, outcome) : outcome;

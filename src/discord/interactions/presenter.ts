@@ -2,7 +2,15 @@ import { type APIInteraction, InteractionType } from 'discord-api-types/v10';
 import { type Reply, withButtons } from '../../reply.js';
 import { type App, tryOrReport } from '../../runtime/app.js';
 import { loadGms } from '../../store/campaigns.js';
-import { addressOf, clearUndelivered, dequeue, dropToken, heldEntries, undeliveredIn } from '../../store/outbox.js';
+import {
+  addressOf,
+  clearUndelivered,
+  dequeue,
+  dropToken,
+  heldEntries,
+  isEntryWaiting,
+  undeliveredIn,
+} from '../../store/outbox.js';
 import { CANCEL_BUTTON } from '../../toolkit/button.js';
 import type { DoneOutcome, Outcome, QuestionOutcome, RefusalOutcome } from '../../toolkit/outcome.js';
 import type { Caller } from '../../toolkit/request.js';
@@ -27,6 +35,8 @@ export class InteractionPresenter {
   private readonly inBotDm: boolean;
   /** The titles of the private answers that have reached the caller. */
   private readonly told = new Set<string>();
+  /** The queued post for which the caller has been given a placeholder. */
+  private awaitedPost?: number;
 
   constructor(
     private readonly app: App,
@@ -79,6 +89,7 @@ export class InteractionPresenter {
   /** Waits for the queued messages, and then tells the caller of any that did not arrive. */
   async followUp(outcome: DoneOutcome): Promise<void> {
     await this.drainer.sendAndWait(outcome.queued ?? [], DELIVERY_WAIT_MS);
+    if (this.awaitedPost && !isEntryWaiting(this.app.db, this.awaitedPost)) await this.responder.deleteResponse();
     if (!outcome.form) await tryOrReport(this.app, 'showing held messages', () => this.showHeldMessages(outcome));
     await this.reportUndelivered(outcome);
   }
@@ -166,8 +177,8 @@ export class InteractionPresenter {
       if (responder.state === 'answered') return;
     }
     const inPublicThread = channel === caller.parent && !caller.isInPrivateThread && !secretOptions;
-    const copy =
-      isHere && !secretOptions ? textPayload('Done. The result follows in the channel.') : withoutPings(payload);
-    await responder.send(copy, !inPublicThread && !this.inBotDm);
+    const isPlaceholder = isHere && !secretOptions;
+    const copy = isPlaceholder ? textPayload('The result will appear in the channel.') : withoutPings(payload);
+    if ((await responder.send(copy, !inPublicThread && !this.inBotDm)) && isPlaceholder) this.awaitedPost = post?.id;
   }
 }

@@ -54,9 +54,12 @@ export class InteractionResponder {
       return (await this.respond(ChannelMessageWithSource, body, files)) ? 'sent' : undefined;
     if (this.state === 'deferred' && privately) return (await this.editResponse(payload)) ? 'sent' : undefined;
     // Fill the placeholder first. Otherwise the follow-up would fill it, and so would be private.
-    if (this.state === 'deferred') await this.editResponse(textPayload('Done.'));
+    const hasPlaceholder = this.state === 'deferred' && (await this.editResponse(textPayload('See below.')));
     const message = await tryOrReport(this.app, 'following up', () => this.followUp({ body, files }));
-    return message && (isEphemeral(message) && !privately ? 'hidden' : 'sent');
+    if (!message) return undefined;
+    if (isEphemeral(message) && !privately) return 'hidden';
+    if (hasPlaceholder) await this.deleteResponse();
+    return 'sent';
   }
 
   /** Replaces the text of the message whose button was pressed, and removes its buttons. */
@@ -80,6 +83,12 @@ export class InteractionResponder {
   /** Adds text above the initial response. */
   async annotate(content: string): Promise<boolean> {
     return this.state === 'answered' && this.editResponse(textPayload(content));
+  }
+
+  /** Deletes an initial response that only said where to look for the real one. */
+  async deleteResponse(): Promise<void> {
+    const route = Routes.webhookMessage(this.interaction.application_id, this.interaction.token);
+    await tryOrReport(this.app, 'deleting a placeholder', () => this.rest.delete(route, { auth: false }));
   }
 
   suggest(values: readonly string[]): Promise<boolean> {

@@ -1,3 +1,4 @@
+import { RULING_NOTE } from '../../reply.js';
 import type { LayerInput } from '../layer-schema.js';
 
 // Nine races are from SRD 5.1, which docs/rules.md credits. The rest are from public transcriptions.
@@ -37,22 +38,11 @@ const OTHER_NAMES: Readonly<Record<string, string[]>> = {
   'Yuan-ti': ['Yuan-ti Pureblood'],
 };
 
-const RACES_WITH_RULING = ['Tiefling', 'Half-orc', 'Aasimar', 'Kobold'];
-const RULING = 'That lifespan is our ruling, since the text gives only a limit or a range.';
-
 const CLASS_NAMES = 'Artificer Barbarian Bard Cleric Druid Fighter Monk Paladin Ranger Rogue Sorcerer Warlock Wizard';
 
 const mortalRaces = SPECIES.flatMap(([adult, lifespan, names]) =>
-  names.split(', ').map((name) => ({
-    name,
-    aliases: OTHER_NAMES[name],
-    adult,
-    lifespan,
-    note: RACES_WITH_RULING.includes(name) ? RULING : undefined,
-  })),
+  names.split(', ').map((name) => ({ name, aliases: OTHER_NAMES[name], adult, lifespan })),
 );
-
-const FROM_2014 = 'This ageing is from the 2014 rules.';
 
 /** Age changes no score in this edition. */
 export const FIFTH_EDITION: LayerInput = {
@@ -64,7 +54,7 @@ export const FIFTH_EDITION: LayerInput = {
     'horrifying visage': {
       years: '1d4x10',
       aliases: ['ghost', "ghost's visage", 'visage', 'sight of a ghost'],
-      note: FROM_2014,
+      note: RULING_NOTE,
     },
     'potion of longevity': {
       years: '-1d6-6',
@@ -73,7 +63,7 @@ export const FIFTH_EDITION: LayerInput = {
       backfire: '1d6+6',
       aliases: ['longevity', 'longevity potion'],
     },
-    'wild magic': { years: '1d10', youngerIfOdd: true, youngest: 1, aliases: ['wild magic surge'], note: FROM_2014 },
+    'wild magic': { years: '1d10', youngerIfOdd: true, youngest: 1, aliases: ['wild magic surge'], note: RULING_NOTE },
     haste: '0',
     wish: '0',
   },

@@ -1,25 +1,17 @@
 import { parseFormula } from '../../dice/formula.js';
+import { RULING_NOTE } from '../../reply.js';
 import type { LayerInput } from '../layer-schema.js';
 import type { CharacterClass, Rules } from '../ruleset.js';
-
-type YearsPerPip = 1 | 10 | 20;
-
-function withRuling(step: YearsPerPip, named: string, byLength: string): { step: YearsPerPip; note: string } {
-  return { step, note: `Ruling: Young names this race for ${named}, though the category's length says ${byLength}.` };
-}
 
 /** This layer has the rules in which M. J. Young's "Date of Death" differs from the 1st edition. */
 export const MYWORLD: LayerInput = {
   name: 'MyWorld (M. J. Young)',
   deathAge: { fineDie: 'subtract' },
+  // Young's list of races gives these steps, although the length of the category would give others.
   races: [
-    {
-      name: 'Dwarf',
-      old: withRuling(1, 'single years', 'decades'),
-      venerable: withRuling(1, 'single years', 'decades'),
-    },
-    { name: 'Drow Elf', old: withRuling(20, 'scores of years', 'decades') },
-    { name: 'Half-elf', old: withRuling(10, 'decades', 'single years') },
+    { name: 'Dwarf', old: { step: 1, note: RULING_NOTE }, venerable: { step: 1, note: RULING_NOTE } },
+    { name: 'Drow Elf', old: { step: 20, note: RULING_NOTE } },
+    { name: 'Half-elf', old: { step: 10, note: RULING_NOTE } },
   ],
 };
 

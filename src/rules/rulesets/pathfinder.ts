@@ -1,3 +1,4 @@
+import { RULING_NOTE } from '../../reply.js';
 import type { LayerInput } from '../layer-schema.js';
 import { standardClasses } from './peoples.js';
 import {
@@ -34,15 +35,14 @@ const MORE_RACES: Readonly<Record<string, RaceRow>> = {
   'Drow Dhampir':                                        [[110, 175, 263, 350], ['4d6', '6d6', '10d6'], '4d100'],
 };
 
-const ERRATA = 'The errata shortened this lifespan and kept its starting dice, so many start in Middle age.';
-const NOTES: Readonly<Record<string, string>> = {
-  Aasimar: ERRATA,
-  Tiefling: ERRATA,
-  Dhampir: 'These are the figures of the first printing. One source says that errata shortened them.',
-};
+const RACES_WITH_RULING = ['Aasimar', 'Tiefling', 'Dhampir'];
 
 const moreRaces = Object.entries(MORE_RACES).flatMap(([names, row]) =>
-  names.split(' ').map((name) => ({ name, ...raceFromRow(ALL_CLASSES, row), note: NOTES[name] })),
+  names.split(' ').map((name) => ({
+    name,
+    ...raceFromRow(ALL_CLASSES, row),
+    note: RACES_WITH_RULING.includes(name) ? RULING_NOTE : undefined,
+  })),
 );
 
 export const PATHFINDER: LayerInput = {

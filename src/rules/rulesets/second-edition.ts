@@ -1,4 +1,5 @@
 import { mapValues } from '../../records.js';
+import { RULING_NOTE } from '../../reply.js';
 import type { LayerInput, RaceInput } from '../layer-schema.js';
 import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';
 import { type Family, familyAsOneRace, standardClasses } from './peoples.js';
@@ -28,7 +29,7 @@ export const SECOND_EDITION: LayerInput = {
   scores: { byYearsLived: ['int', 'wis'] },
   classes: standardClasses('Mage', 'Thief'),
   causes: {
-    ...mapValues(FIRST_EDITION_CAUSES, (cause) => ({ ...cause, note: "The figure is the 1st edition's." })),
+    ...mapValues(FIRST_EDITION_CAUSES, (cause) => ({ ...cause, note: RULING_NOTE })),
     'limited wish': { years: '1', perCentury: true },
     wish: '5',
   },

@@ -22,6 +22,8 @@ export function eventsV4(dates: DateSchemas) {
   const legacy = { ...sentence, tellsFate: flag, isCheck: flag, priority: z.enum(['routine', 'normal', 'landmark']) };
   return {
     ...older,
+    scored: { given: older.scored.given, after: older.scored.after },
+    aged: { ...older.aged, isChild: flag.optional() },
     fated: { ...older.fated, passedOver: count.optional() },
     undone: { action: unionByType(actionsV4(dates), {}).optional() },
     legacy,

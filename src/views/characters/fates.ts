@@ -26,12 +26,13 @@ export function fateJson(campaign: Campaign, character: Character): object {
 }
 
 function describeFatedDate(campaign: Campaign, character: Character): string {
-  if (character.death) return 'Dead; the fate holds if they are raised.';
-  if (character.pausedOn !== null) return 'Paused; the fate waits until they are resumed.';
-  if (isDayBarredFromDeaths(campaign, deathDateOf(character).day)) return 'That day is struck, so they live for good.';
+  if (character.death) return 'They are dead, but this fate still applies if they are raised.';
+  if (character.pausedOn !== null) return 'They are paused, so this fate waits until they age again.';
+  if (isDayBarredFromDeaths(campaign, deathDateOf(character).day))
+    return 'You have struck out that day, so they will not die of old age.';
   const day = fatedDay(campaign, character);
   return day === undefined
-    ? 'That day does not come.'
+    ? 'That day never comes.'
     : `That is ${formatDate(campaign.calendar, day)}, as things stand.`;
 }
 
@@ -67,9 +68,9 @@ export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[], c
   const struck = campaign.struck.map((day) => formatDayOfYear(campaign.calendar, day)).join(', ');
   const none = byWayOfDying<MortalityRules, string>(campaign.ruleset, {
     deathAge: () => 'No fate is sealed yet. The ageless have none.',
-    fateChecks: () => 'Fate checks keep no secret. /time show lists the pending ones.',
+    fateChecks: () => 'Fate checks are not secret. /time show lists the coming ones.',
   });
-  const whyNone = fates.length === 0 && (campaign.ruleset.oldAge ? none : 'Old age is off, so any fates are asleep.');
-  const body = [...factLines([['Struck from the calendar', struck]]), ...fates, ...notes(whyNone)];
+  const whyNone = fates.length === 0 && (campaign.ruleset.oldAge ? none : "Old age is off, so nobody's fate applies.");
+  const body = [...factLines([['Days struck out', struck]]), ...fates, ...notes(whyNone)];
   return secretReply(campaign, 'Fates, for GMs only', body, clock);
 }

@@ -24,7 +24,7 @@ function absentMembersNote(world: World, members: readonly Sheet[], member: Shee
   const head = headOfHouse(world.calendar, members, member);
   const away = members.filter((each) => !each.death && isNpc(each) && each.party !== head.party);
   if (away.length === 0) return undefined;
-  return `House ${member.house?.name} lives on the clock of ${head.name}, which is ${clockOf(world, head.party).name}. These take no part in it until they are there: ${someNames(away, 3)}.`;
+  return `House ${member.house?.name} follows the date of ${head.name}'s party, ${clockOf(world, head.party).name}. These will not marry or have children until they join it: ${someNames(away, 3)}.`;
 }
 
 const MAX_SPLIT_HOUSES_NAMED = 3;
@@ -53,11 +53,11 @@ function houseNotes(world: World, members: readonly Sheet[], member: Sheet): str
       ));
   return compact([
     absentMembersNote(world, members, member),
-    ageless.length > 0 && `The ageless take no part: ${someNames(ageless, 3)}.`,
+    ageless.length > 0 && `The ageless do not marry or have children by themselves: ${someNames(ageless, 3)}.`,
     shortLived &&
-      `A race that is Old by ${MAX_OLD_AGE_OF_SHORT_LIVED}, as ${shortLived.name} will be, loses a third of its lines or more.`,
+      `${shortLived.name} will be Old by ${MAX_OLD_AGE_OF_SHORT_LIVED}. At least a third of such short-lived houses die out.`,
     !npcs.some(canCarryOn) &&
-      'No NPC of the blood is young enough to wed or have a child, so the line will end. /family birth adds an heir.',
+      'No NPC who was born to this house is young enough to marry or have a child, so it will die out. You can add an heir with /family birth.',
   ]);
 }
 
@@ -66,14 +66,14 @@ export function houseSummary(world: World, sheets: readonly Sheet[], member: She
   if (!house) return [];
   const members = membersOfHouse(sheets, member);
   const living = members.filter(({ death }) => !death).sort(byBirth(world.calendar));
-  const who = `${someNames(living, maxNames)} ${living.length > 1 ? 'are' : 'is'} living. Peril is ${house.peril}.`;
+  const who = `${someNames(living, maxNames)} ${living.length > 1 ? 'are' : 'is'} living. Risk of dying young: ${house.peril}.`;
   return [labelled(house.name, who), ...notes(...houseNotes(world, members, member))];
 }
 
 const PENDING_WORDS: Readonly<Record<PendingEventKind, string>> = {
-  match: 'weds, if the hearth is free',
+  match: 'marries, unless another couple is carrying on the house',
   child: 'has a child',
-  peril: 'dies by peril',
+  peril: 'dies young',
 };
 
 export function pendingLine({ calendar }: World, { character, of, day }: HouseEvent): SecretBlocks {

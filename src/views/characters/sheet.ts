@@ -18,7 +18,7 @@ import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
 import { formatNumber, formatSigned, pluralise, someNames } from '../../format.js';
 import { compact } from '../../records.js';
-import { type Block, factLines, type Line, labelled, type Span } from '../../reply.js';
+import { type Block, factLines, labelled, type Span } from '../../reply.js';
 import { categoryNameAt, isChild } from '../../rules/categories.js';
 import { fateCheckRules } from '../../rules/fate-checks.js';
 import { namedRace } from '../../rules/race-names.js';
@@ -31,39 +31,31 @@ import { describeDeath } from '../news/sentences.js';
 import { rollBlocks } from '../roll-steps.js';
 import { whereaboutsOf } from '../time/whereabouts.js';
 
-function ageAndCategory(world: World, sheet: Sheet): { age: number; category: string } {
-  const { age } = ageOf(world, sheet);
+export function categoryOnSheet(world: World, sheet: Sheet, age: number): string {
   const race = raceOf(world, sheet);
-  return { age, category: isChild(race, age, sheet.classes) ? 'Child' : categoryNameAt(world.ruleset, race, age) };
+  return isChild(race, age, sheet.classes) ? 'Child' : categoryNameAt(world.ruleset, race, age);
 }
 
 /** Describes a character as "32, Mature" or "dead at 71". */
 export function describeState(world: World, sheet: Sheet): string {
   if (sheet.death) return `dead at ${formatNumber(sheet.death.age)}`;
-  const { age, category } = ageAndCategory(world, sheet);
-  return `${formatNumber(age)}, ${category}${sheet.pausedOn === null ? '' : ', paused'}`;
+  const { age } = ageOf(world, sheet);
+  return `${formatNumber(age)}, ${categoryOnSheet(world, sheet, age)}${sheet.pausedOn === null ? '' : ', paused'}`;
 }
 
-function checkLines(world: World, sheet: Sheet, { line, due }: FateChecks): Line[] {
-  if (sheet.death) return [labelled('Fate checks', `they go on at line ${line} if raised`)];
-  if (due !== null && sheet.pausedOn !== null)
-    return [labelled('Next check', `${pluralise(due - sheet.pausedOn, 'day')} after resuming (line ${line})`)];
-  if (due === null)
-    return [labelled('Fate checks', `line ${line} is rolled at ${fateCheckRules(world.ruleset).firstAge}`)];
-  return [
-    labelled(
-      'Next check',
-      `${formatDate(world.calendar, due)} (line ${line})${isDue(world, sheet) ? ', due now' : ''}`,
-    ),
-  ];
+function describeNextCheck(world: World, sheet: Sheet, { due }: FateChecks): string {
+  if (sheet.death) return 'only if they are raised';
+  if (due === null) return `some time after they turn ${fateCheckRules(world.ruleset).firstAge}`;
+  if (sheet.pausedOn !== null) return `${pluralise(due - sheet.pausedOn, 'day')} after the pause ends`;
+  return isDue(world, sheet) ? 'due now' : formatDate(world.calendar, due);
 }
 
 function sealBlocks(world: World, { seal, revealed }: Seal): Block[] {
   if (!revealed) return sealAndOpeningBlocks(seal);
   const dies = ({ age, day }: DeathDate): string => `to die ${describeDeath(world.calendar, age, day)}`;
-  const sealed = `sealed ${dies(revealed.rolled)}`;
+  const sealed = dies(revealed.rolled);
   return [
-    labelled('Revealed', revealed.set ? `set by the GM ${dies(revealed.set)}; first ${sealed}` : sealed),
+    labelled('Fate', revealed.set ? `set by the GM ${dies(revealed.set)}. The sealed fate was ${sealed}` : sealed),
     ...rollBlocks(world, revealed.rolled.working),
     ...sealAndOpeningBlocks(seal, revealed.opening),
   ];
@@ -85,7 +77,7 @@ function describePause(table: TableView, sheet: Sheet): string | undefined {
 
 export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnySheet): ReplyAbout<AnySheet> {
   const { calendar, ruleset } = table;
-  const { age, category } = ageAndCategory(table, sheet);
+  const { age } = ageOf(table, sheet);
   const { death, magicYears, potions, ageing, pausedOn, house } = sheet;
   const names = (relation: Relation): string =>
     sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
@@ -101,28 +93,35 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
       [
         'Died',
         death !== null &&
-          `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}; would be ${formatNumber(age)} now`,
+          `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}${age === death.age ? '' : `; would be ${formatNumber(age)} now`}`,
       ],
       ['Born', formatCalendarDate(calendar, birthDateOf(sheet)) + older],
-      ['Ages on', ageing !== null && pausedOn === null && formatDayOfYear(calendar, ageing)],
+      ['Turns a year older on', ageing !== null && pausedOn === null && formatDayOfYear(calendar, ageing)],
       ['Paused', describePause(table, sheet)],
       ['Parents', names('parents')],
       ['Married to', names('spouses')],
-      ['House', house !== null && `${house.name}, ${house.isOfBlood ? 'of the blood' : 'by marriage'}`],
-      ['Magic', magicYears !== 0 && `${formatSigned(magicYears)} on ${pluralise(age - magicYears, 'year')} lived`],
+      ['House', house !== null && `${house.name}, ${house.isOfBlood ? 'by birth' : 'by marriage'}`],
+      [
+        'Magical years',
+        magicYears !== 0 && `${formatSigned(magicYears)} (has lived ${formatNumber(age - magicYears)})`,
+      ],
       ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
       ['Scores', formatScores(sheet.scores)],
       ['Party', table.parties.length > 0 && compact([party.name, whereaboutsOf(table, party)]).join(', ')],
       ['Tags', sheet.tags.join(', ')],
-      ['Auto', sheet.auto === true && 'the clock does not stop for them'],
+      ['Auto', sheet.auto === true && 'the bot rolls their checks, and time does not stop for them'],
     ]),
     ...byWayOfDying<PublicMortality, Block[]>(sheet, {
       deathAge: (seal) => sealBlocks(table, seal),
-      fateChecks: (checks) => checkLines(table, sheet, checks),
+      fateChecks: (checks) => [
+        labelled('Next fate check', `${describeNextCheck(table, sheet, checks)} (number ${checks.line})`),
+      ],
       never: () => [labelled('Old age', raceOf(table, sheet).ageless ? 'never comes' : 'is off in this campaign')],
     }),
   ];
-  const state = death ? `dead at ${formatNumber(death.age)}` : `${formatNumber(age)}, ${category}`;
+  const state = death
+    ? `dead at ${formatNumber(death.age)}`
+    : `${formatNumber(age)}, ${categoryOnSheet(table, sheet, age)}`;
   return replyAbout(sheet, publicReply(table, `${labelOf(sheet)}, ${state}`, body, death ? 'death' : 'life'));
 }
 

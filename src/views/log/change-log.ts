@@ -74,7 +74,7 @@ function entryLine(campaign: Campaign, entry: LogEntry): Line {
 
 export function logReply(campaign: Campaign, entries: readonly LogEntry[], count: number): SecretReply {
   const how =
-    count > 0 && 'To take one back and leave the rest, give its number to /campaign undo. You are asked first.';
+    count > 0 && 'To take back just one, use /campaign undo change: with its number. The bot will ask you to confirm.';
   return secretReply(campaign, `${pluralise(count, 'change')} that can be taken back`, [
     ...entries.map((entry) => entryLine(campaign, entry)),
     ...notes(how),

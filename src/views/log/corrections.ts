@@ -28,40 +28,47 @@ function comparedFactsOf(world: WorldWithSheets, sheet: Sheet): Record<string, s
     Class: sheet.classes.join('/'),
     Born: formatCalendarDate(world.calendar, birthDateOf(sheet)),
     Died: sheet.death ? formatDate(world.calendar, sheet.death.day) : '',
-    Magic: sheet.magicYears === 0 ? '' : formatSigned(sheet.magicYears),
+    'Magical years': sheet.magicYears === 0 ? '' : formatSigned(sheet.magicYears),
     Party: clockOf(world, sheet.party).name,
     Kind: sheet.kind,
     Tags: sheet.tags.join(', '),
     Auto: isAuto(sheet) ? 'on' : 'off',
     Parents: someNames(relativesOf(world.sheets, sheet, 'parents')),
-    Spouses: someNames(relativesOf(world.sheets, sheet, 'spouses')),
     House: sheet.house ? `${sheet.house.name}, peril ${sheet.house.peril}` : '',
     'Next check': check ? formatDate(world.calendar, check.due) : '',
   };
 }
 
-function correctionLine(old: WorldWithSheets, now: WorldWithSheets, { before, after }: Correction): Line {
-  if (!after) return [bold(before?.name ?? ''), ' leaves the table.'];
+/** Names each marriage that ends or comes back. It is told under only one of the two spouses. */
+function marriageLines(old: WorldWithSheets, now: WorldWithSheets, before: Sheet, after: Sheet): Line[] {
+  const lines = (from: WorldWithSheets, has: Sheet, lacks: Sheet, words: string): Line[] =>
+    relativesOf(from.sheets, has, 'spouses')
+      .filter(({ id }) => after.id < id && !lacks.spouses.includes(id))
+      .map((spouse) => [bold(labelOf(after)), ' and ', bold(labelOf(spouse)), words]);
+  return [...lines(old, before, after, ' are no longer married.'), ...lines(now, after, before, ' are married again.')];
+}
+
+function linesOfCorrection(old: WorldWithSheets, now: WorldWithSheets, { before, after }: Correction): Line[] {
+  if (!after) return [[bold(before?.name ?? ''), ' leaves the campaign.']];
   const state = describeState(now, after);
-  if (!before) return [bold(labelOf(after)), ` is back, and is ${state}.`];
+  if (!before) return [[bold(labelOf(after)), ` is back, and is ${state}.`]];
   const was = comparedFactsOf(old, before);
   const differences = Object.entries(comparedFactsOf(now, after))
-    .filter(([fact, value]) => value !== was[fact])
+    .filter(([fact, value]) => value !== was[fact] && (value || fact !== 'Died'))
     .map(([fact, value]) => `${fact}: ${was[fact] || 'none'} → ${value || 'none'}`);
   const sentences = compact([
-    state + (state === describeState(old, before) ? '' : ` (was ${describeState(old, before)})`),
     describeScoreDifferences(before.scores, after.scores).join(', ') || undefined,
     ...differences,
     sealOfSheet(after) !== undefined &&
       sealOfSheet(before) !== sealOfSheet(after) &&
-      'The earlier seal is theirs again',
-  ]);
+      'They have their earlier seal again',
+  ]).map((sentence) => ` ${sentence}.`);
   const isReassigned = before.player !== after.player || before.playerLabel !== after.playerLabel;
-  return [
-    bold(labelOf(after)),
-    ` is ${sentences.join('. ')}.`,
-    ...(isReassigned ? [' Played by ', playedBy(after), '.'] : []),
-  ];
+  const details = [...sentences, ...(isReassigned ? [' Played by ', playedBy(after), '.'] : [])];
+  const hasAged = state !== describeState(old, before);
+  const lead = hasAged ? ` is now ${state} (was ${describeState(old, before)}).` : ' –';
+  const line = (hasAged || details.length > 0) && [bold(labelOf(after)), lead, ...details];
+  return compact([line, ...marriageLines(old, now, before, after)]);
 }
 
 export function correctionLines(
@@ -73,7 +80,7 @@ export function correctionLines(
   const ordered = corrections.toSorted((a, b) => byKind(sheetIn(a), sheetIn(b)));
   const rest = ordered.slice(MAX_CORRECTIONS).map(sheetIn);
   return [
-    ...ordered.slice(0, MAX_CORRECTIONS).map((correction) => correctionLine(old, now, correction)),
-    ...factLines([['Also put right', someNames(rest)]]),
+    ...ordered.slice(0, MAX_CORRECTIONS).flatMap((correction) => linesOfCorrection(old, now, correction)),
+    ...factLines([['Also changed back', someNames(rest)]]),
   ];
 }

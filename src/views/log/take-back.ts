@@ -33,8 +33,8 @@ export function describeObstacle(
   });
   const byHand =
     entry && !addsPlayed
-      ? 'Take that back first, or make the correction by hand.'
-      : 'Make the correction by hand instead.';
+      ? 'Take that back first, or correct the mistake yourself, as with /character edit.'
+      : 'Correct the mistake yourself instead, as with /character edit.';
   const instead = canSetBack
     ? 'You can set the clock back instead, with /time back. That keeps everyone, and all that they have done.'
     : (obstacle.instead ?? byHand);
@@ -118,10 +118,13 @@ function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string |
   });
   const { target, bodies } = plan;
   if (target.takenBack) return [`Change ${target.takenBack.change} will count again.`, ...clocks];
-  if (altersRules(target)) return ['Everyone lives the days since then again, under the earlier rules.'];
+  if (altersRules(target)) return ['Everything since then is worked out again under the earlier rules.'];
   const relived = target.effects.filter(({ id, body }) => body === 'hand' && bodies.has(id));
   const names = compact(relived.map(({ id }) => characterById(before, id))).map(labelOf);
-  return [...clocks, names.length > 0 && `${someNames(names)} will be as if it had never happened. No clock moves.`];
+  return [
+    ...clocks,
+    names.length > 0 && `${someNames(names)} will be as if it had never happened. The date does not change.`,
+  ];
 }
 
 function bulleted(heading: string, items: readonly string[]): string[] {
@@ -147,14 +150,14 @@ export function questionOfTakeBack(
   );
   const lines = compact([
     `That was ${describeEntry(before, plan.target)}.`,
-    ...(effects.length > 0 ? effects : ['What it altered goes back to how it was.']),
+    ...(effects.length > 0 ? effects : ['Whatever it changed goes back to how it was.']),
     redone.length > 0 &&
       `${redone.length > 1 ? 'Changes' : 'Change'} ${someNames(redone.map(({ id }) => String(id)))} will be applied again, with the same dice.`,
-    ...(going.length > 0 ? bulleted('These later changes go too:', going) : ['No later change goes with it.']),
+    ...(going.length > 0 ? bulleted('These later changes will be lost:', going) : ['No later change is lost.']),
     change.rollsChecks && 'The bot will roll the fate checks that fall on the way.',
     newsOpeningSeals(before, change.news).length > 0 &&
-      'A seal will be opened, and an undo cannot make the table forget it.',
-    'A plain /campaign undo brings it all back.',
+      'A seal will be opened, and you cannot take that knowledge back.',
+    'You can reverse this with /campaign undo.',
   ]);
   return { title: `Take back change ${plan.target.id}?`, text: lines.join('\n') };
 }

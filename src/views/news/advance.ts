@@ -2,7 +2,7 @@ import type { Day } from '../../calendar/calendar.js';
 import { formatDate, formatDateWithWeekday } from '../../calendar/format.js';
 import type { Campaign } from '../../campaign/campaign.js';
 import type { ReminderFiring } from '../../campaign/change.js';
-import { byKind } from '../../campaign/character.js';
+import { byKind, isNpc } from '../../campaign/character.js';
 import type { VisibleSheet } from '../../campaign/character-fields.js';
 import type { News, PublicEvent } from '../../campaign/events.js';
 import { ageOf, ageOn } from '../../campaign/lifetime.js';
@@ -31,8 +31,8 @@ import { publicReply } from '../frames.js';
 import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from '../plain-text.js';
 import { describeTimeBetween, whereaboutsLines } from '../time/whereabouts.js';
 import { briefNews, digestOf } from './digest.js';
-import { epitaphs } from './epitaphs.js';
 import { datedNewsBlocks, secretNewsReply, toneOf } from './events.js';
+import { obituaries } from './obituaries.js';
 
 const STOP_REASONS = {
   check: 'for a fate check',
@@ -71,16 +71,20 @@ export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): B
   const due = sheets.filter((sheet) => isDue(table, sheet));
   const lines = due
     .slice(0, MAX_DUE_CHECKS_LISTED)
-    .map((sheet): Line => [bold(sheet.name), ': ', playedBy(sheet), ' to roll']);
+    .map((sheet): Line => [bold(sheet.name), `, played by `, playedBy(sheet)]);
   const more =
     due.length > MAX_DUE_CHECKS_LISTED ? `And ${formatNumber(due.length - MAX_DUE_CHECKS_LISTED)} more. ` : '';
-  const help = notes(due.length > 0 && `${more}If a player is away, a GM can roll for them or put them on auto.`);
+  const help = notes(
+    due.length > 0 &&
+      `${more}Time waits until you roll /fatecheck, to see whether old age takes you. If a player is away, a GM can roll for them.`,
+  );
   return section('Fate check due', [...lines, ...help]);
 }
 
+/** NPCs are left out, because nobody wants a list of their birthdays. */
 export function sheetsWithBirthdaySince(table: TableView, from: Day): VisibleSheet[] {
   const older = livingMembersOf(table).filter(
-    (sheet) => ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
+    (sheet) => !isNpc(sheet) && ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
   );
   return older.sort(byKind);
 }
@@ -96,7 +100,7 @@ function birthdayLines(table: TableView, older: readonly VisibleSheet[]): Line[]
 
 /** The warning that a GM gets before an advance that would open these seals. */
 export function describeDeathsOnTheWay(opened: readonly News[]): string {
-  return `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`;
+  return `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. You cannot take that knowledge back.`;
 }
 
 /** The public post for one clock's advance. Due checks come early, so that they are never cut off. */
@@ -110,24 +114,35 @@ export function advanceReply(
   const { today } = table.clock;
   const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
   const gap = describeTimeBetween(calendar, from, today);
-  const played = new Set(table.sheets.filter(({ kind }) => kind !== 'npc').map(({ id }) => id));
-  const isPlayed = ({ id }: { readonly id: string }): boolean => played.has(id);
+  const {
+    dead,
+    blocks,
+    told: mourned,
+    rest,
+  } = obituaries(
+    table,
+    table.sheets.filter((sheet) => !isNpc(sheet)),
+    news,
+  );
+  const now = `it is now ${formatDateWithWeekday(calendar, today)}`;
   const opening = [
-    ...epitaphs(table, news.filter(isPlayed)),
+    ...blocks,
+    ...compact([dead.length > 0 && `${capitalised(now)}.`]),
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
     ...compact([stop && (today < target || stop === 'check') && `The clock stops ${STOP_REASONS[stop]}${onward}.`]),
     ...dueSection(table, livingMembersOf(table)),
   ];
   const parties = section('The parties', table.clock.id === MAIN_CLOCK ? whereaboutsLines(table, table.parties) : []);
-  const older = sheetsWithBirthdaySince(table, from);
-  const told = briefNews(table, news, fired);
-  const title = withPartyName(table, `it is now ${formatDateWithWeekday(calendar, today)}`);
-  const closing = [...birthdayLines(table, older), ...parties];
+  const birthdays = birthdayLines(table, sheetsWithBirthdaySince(table, from));
+  const told = briefNews(table, rest, fired);
+  const title = withPartyName(table, dead.length > 0 ? `old age takes ${someNames(dead, 3)}` : now);
+  const closing = [...birthdays, ...parties];
   const reply = publicReply(table, title, [...opening, ...told, ...closing], toneOf(news, 'plain'));
   if (fitsOnPhone(told, MAX_LINES_OF_NEWS) || fitsOnPhone([title, ...reply.body], TWO_SCREENS)) return reply;
 
-  const lead = [...opening, ...birthdayLines(table, older.filter(isPlayed))];
-  const digest = digestOf(table, table.sheets, news, fired, TWO_SCREENS - linesOnPhone([title, ...lead, ...parties]));
+  const lead = [...opening, ...birthdays];
+  const lines = TWO_SCREENS - linesOnPhone([title, ...lead, ...parties]);
+  const digest = digestOf(table, table.sheets, news, fired, lines, mourned);
   const appendix = [...opening, ...datedNewsBlocks(table, news, fired), ...closing];
   return { ...reply, body: [...lead, ...digest, ...parties], appendix };
 }

@@ -26,7 +26,7 @@ const MAX_OTHERS_NAMED = 6;
 const MAX_HOUSES_NAMED = 40;
 const MAX_AGEING_LINES = 8;
 const MAX_AGEING_NAMED = 30;
-const WHERE_THE_REST_IS = '/time history has each birth, wedding and death, and /character history every die.';
+const WHERE_THE_REST_IS = '/time history lists every birth, wedding and death. /character history shows the dice.';
 
 /** The ids of some characters, and of their parents, spouses and children among `sheets`. */
 function withNearKin(sheets: readonly Sheet[], ids: ReadonlySet<string>): Set<string> {
@@ -66,7 +66,7 @@ export function briefNews(
   fired: readonly PublicReminderFiring[],
 ): Block[] {
   const { ruleset, sheets } = table;
-  const aged = news.filter(({ event }) => event.type === 'aged');
+  const aged = news.filter(({ event }) => event.type === 'aged' && !event.isChild);
   if (aged.length <= MAX_AGEING_LINES) return datedNewsBlocks(table, news, fired);
   const ranks = new Map(sheets.map(({ id, kind }) => [id, KINDS.indexOf(kind)]));
   const rest = new Set(aged.sort((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0)).slice(MAX_AGEING_LINES));
@@ -75,7 +75,7 @@ export function briefNews(
     return [`Also now ${ruleset.categories[key].name}`, someNames(grown, MAX_AGEING_NAMED)] as const;
   });
   const kept = news.filter((item) => !rest.has(item));
-  const note = ageChangesScores(ruleset) && '/character history has what it did to their scores.';
+  const note = ageChangesScores(ruleset) && '/character history shows how their scores changed.';
   return [...datedNewsBlocks(table, kept, fired), ...factLines(shared), ...notes(note)];
 }
 
@@ -148,7 +148,7 @@ function houseSummaries(world: World, sheets: readonly Sheet[], news: readonly N
   return [
     houses.flatMap(({ counts, wedding }) => [counts, ...wedding]),
     houses.map(({ counts }) => counts),
-    namesLine('Living', briefs, MAX_HOUSES_NAMED),
+    namesLine('Living members', briefs, MAX_HOUSES_NAMED),
   ].map((lines) => section('The houses', lines));
 }
 
@@ -163,13 +163,14 @@ export function digestOf(
   news: readonly News[],
   fired: readonly ReminderFiring[],
   lines: number,
+  alreadyTold: readonly News[] = [],
 ): Block[] {
   const summaries = houseSummaries(world, sheets, news);
-  const headlines = headlinesIn(sheets, news);
+  const headlines = headlinesIn(sheets, news).filter((item) => !alreadyTold.includes(item));
   const leadOf = (count: number): Block[] =>
     layOutNews(world, headlines.slice(0, count).map(withoutDice), fired, { alwaysDated: true });
   const restOf = (count: number): Block[] => {
-    const told = new Set(headlines.slice(0, count));
+    const told = new Set([...alreadyTold, ...headlines.slice(0, count)]);
     const untold = news.filter((item) => !told.has(item));
     return [...otherDeathsLines(sheets, untold), { note: WHERE_THE_REST_IS }];
   };

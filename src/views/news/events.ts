@@ -17,6 +17,7 @@ import {
   type Line,
   notes,
   type PublicReply,
+  RULING_NOTE,
   type SecretBlocks,
   type SecretReply,
 } from '../../reply.js';
@@ -30,7 +31,7 @@ export function eventBlocks(setting: CalendarAndRules, line: Line, event: LifeEv
   return [line, ...rollBlocks(setting, rollStepsOf(event)), ...sealBlocksOf(event, isNews)];
 }
 
-function itemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
+export function itemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
   // A link to a hidden character is secret, but the character who has it may be visible, and is then not marked as
   // hidden.
   const isHidden = event.hidden && !(event.type === 'linked' && splitHiddenMark(event.name).marked);
@@ -71,13 +72,8 @@ function datedBlocksInBrief(setting: CalendarAndRules, news: readonly News[]): D
   });
 }
 
-/** Adds one note to a reply if any of its checks used a line that we had to reconstruct. */
 export function reconstructionNote(events: readonly LifeEvent[]): Block[] {
-  const lines = events.flatMap((event) => (event.type === 'scheduled' && event.reconstructed ? event.line : []));
-  if (lines.length === 0) return [];
-  const [first, last] = [lines.reduce((a, b) => Math.min(a, b)), lines.reduce((a, b) => Math.max(a, b))];
-  const which = first === last ? `Line ${first} is` : `Lines ${first}-${last} are`;
-  return notes(`${which} a reconstruction, not the source's.`);
+  return notes(events.some((event) => event.type === 'scheduled' && event.reconstructed) && RULING_NOTE);
 }
 
 function undatedBlocks(told: readonly DatedBlocks[]): Block[] {

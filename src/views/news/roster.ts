@@ -77,7 +77,7 @@ export function importedReply(
       [`${formatNumber(changed.length)} changed`, someNames(changed)],
     ]),
     ...datedNewsBlocks(table, [], fired),
-    { note: 'The attached file has every change, every public die, and any seals.' },
+    { note: 'The attached file has the details and the dice.' },
   ];
   return {
     ...publicReply(table, 'A roster is imported', body, 'life'),

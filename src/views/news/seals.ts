@@ -1,29 +1,33 @@
 import type { LifeEvent, News, PublicEvent } from '../../campaign/events.js';
-import { sealOf } from '../../campaign/mortality/seal.js';
+import { SHORT_SEAL_LENGTH, sealOf } from '../../campaign/mortality/seal.js';
 import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { type Block, code, isLine, notes } from '../../reply.js';
 
 export function sealAndOpeningBlocks(seal: string | undefined, opening?: string): Block[] {
   const blocks: Block[] = seal ? [['Seal: ', code(seal)]] : [];
   return opening
-    ? [...blocks, ['Opening: ', code(opening)], { note: 'Anyone can check the two with /verify.' }]
+    ? [
+        ...blocks,
+        ['Opening: ', code(opening)],
+        { note: 'The opening spells out the fate. Anyone can check it against the seal with /verify.' },
+      ]
     : blocks;
 }
 
-/** Shows an event's seal. In the news, an opened seal is left to its Verify button. A history shows it in full. */
+/** Shows an event's seal. The news shortens a seal, and leaves an opened one to its Verify button. */
 export function sealBlocksOf(event: LifeEvent, isNews: boolean): Block[] {
   if (event.type === 'opened') {
     const proof = sealAndOpeningBlocks(sealOf(event.opening), event.opening);
     return isNews && !event.hidden ? proof.filter(isLine).map((finePrint) => ({ finePrint })) : proof;
   }
-  if (event.type === 'sealed' && event.replaces)
-    return [...sealAndOpeningBlocks(event.seal), ['It replaces the seal ', code(event.replaces)]];
-  if (!('seal' in event)) return [];
-  return sealAndOpeningBlocks(event.seal, 'opening' in event ? event.opening : undefined);
+  if (!('seal' in event) || !event.seal) return [];
+  const shown = (seal: string): string => (isNews ? seal.slice(0, SHORT_SEAL_LENGTH) : seal);
+  const blocks = sealAndOpeningBlocks(shown(event.seal), 'opening' in event ? event.opening : undefined);
+  return event.type === 'sealed' && event.replaces ? [...blocks, ['Old seal: ', code(shown(event.replaces))]] : blocks;
 }
 
 const WHAT_A_SEAL_IS =
-  'A sealed fate is the age and day of a death by old age, rolled in secret. The seal will prove later that it was not changed.';
+  'A fate is the age and day at which old age will take them. Only the GM knows it. The seal is a code that will prove later that the roll was not changed.';
 
 /** Explains a seal, if this news has the first that the table has seen. */
 export function firstSealNote({ sheets }: TableView, news: readonly News<PublicEvent>[]): Block[] {

@@ -7,18 +7,21 @@ import { quoted } from '../../input/normalise.js';
 import { compact } from '../../records.js';
 import { ageChangesScores } from '../../rules/categories.js';
 import type { Ruleset } from '../../rules/ruleset.js';
-import { describeScoreDifferences, formatScoreChanges, formatScores } from '../../rules/scores.js';
+import { describeScoreDifferences, formatScores } from '../../rules/scores.js';
 import { describeAction } from '../log/actions.js';
 import type { CalendarAndRules } from '../roll-steps.js';
 
 type EventOfType<Type extends EventDetails['type']> = Extract<EventDetails, { type: Type }>;
 
-const SCHEDULE_REMARKS = { passed: ', which counts as passed', fromRaising: ', counted from the raising' } as const;
+const SCHEDULE_REMARKS = {
+  passed: ', which counts as passed',
+  fromRaising: ', counted from the day they were raised',
+} as const;
 
-const PENDING_PHRASES = { match: 'may find a match', child: 'may have a child', peril: 'is to die by peril' } as const;
+const PENDING_PHRASES = { match: 'may marry', child: 'may have a child', peril: 'will die young' } as const;
 const MISSED_REASONS = {
-  age: 'they are not of an age to',
-  hearth: 'another couple holds the hearth',
+  age: 'they are too young or too old',
+  hearth: 'another couple is carrying on the house',
   limit: 'the campaign has no room for another character',
 } as const;
 
@@ -28,24 +31,19 @@ export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear):
   );
 }
 
-function describeScoresSet(ruleset: Ruleset, { given, after, byTheBook }: EventOfType<'scored'>): string {
-  if (Object.keys(given).length === 0)
-    return `has no scores on record${formatScoreChanges(byTheBook) && `. By the book, this age brings ${formatScoreChanges(byTheBook)}`}`;
+function describeScoresSet(ruleset: Ruleset, { given, after }: EventOfType<'scored'>): string {
+  const scores = formatScores(after ?? given) || 'no scores';
   const changes = after && describeScoreDifferences(given, after).join(', ');
-  if (!changes && !ageChangesScores(ruleset)) return `has ${formatScores(given)}`;
-  if (!after) return `has ${formatScores(given)}, with age already counted in`;
-
-  return changes
-    ? `has ${formatScores(given)}, which age changes: ${changes}`
-    : `has ${formatScores(given)}, which age has not changed`;
+  if (changes) return `has ${scores} (adjusted for age: ${changes})`;
+  return after || !ageChangesScores(ruleset) ? `has ${scores}` : `has ${scores} (already adjusted for age)`;
 }
 
 function describeNewAgeCategory(
   { categories }: Ruleset,
-  { to, age, lived, before, after }: EventOfType<'aged'>,
+  { to, isChild, age, lived, before, after }: EventOfType<'aged'>,
 ): string {
   const state = to
-    ? `is now ${categories[to].name}, at ${formatNumber(age)}`
+    ? `is now ${isChild ? 'a child' : categories[to].name}, at ${formatNumber(age)}`
     : `has lived ${formatNumber(lived)} years`;
   const changes = describeScoreDifferences(before, after).join(', ');
   return changes ? `${state}: ${changes}` : state;
@@ -57,7 +55,7 @@ function describeAgeChange(count: number, unit: string): string {
 
 function describeSurvival({ roll, survived }: EventOfType<'survival'>): string {
   const what = roll === 'shock' ? 'system shock' : 'raising';
-  if (survived === undefined) return `has no Constitution on record, so nothing is rolled for the ${what}`;
+  if (survived === undefined) return `has no Constitution score, so there is no roll for the ${what}`;
   return survived ? `survives the ${what}` : `does not survive the ${what}`;
 }
 
@@ -72,19 +70,19 @@ function describeMagic({ cause, from, to, days, years = to - from, backfired }: 
   return `${moves} (${cause}${backfired ? ', which backfires' : ''}): ${formatNumber(from)} → ${formatNumber(to)}`;
 }
 
-function describeDeathOfAge({ age, overcome, lineIfRaised }: EventOfType<'diedOfAge'>): string {
-  const how = overcome ? ', aged too far for the body to bear' : '';
-  return `dies of old age at ${formatNumber(age)}${how}${lineIfRaised ? `. If they are raised, the checks go on from line ${lineIfRaised}` : ''}`;
+function describeDeathOfAge({ age, overcome }: EventOfType<'diedOfAge'>): string {
+  const how = overcome ? ', because magic aged them too far' : '';
+  return `dies of old age at ${formatNumber(age)}${how}`;
 }
 
 function describeOverdue(calendar: Calendar, { years, until }: EventOfType<'overdue'>): string {
-  const state = years === 0 ? 'has reached the death age' : `is ${pluralise(years, 'year')} past the death age`;
-  return `${state}, and lives ${until === undefined ? 'for as long as the fated day is struck, or they are paused' : `until ${formatDate(calendar, until)}`}`;
+  const state = years === 0 ? 'has reached their fated age' : `is ${pluralise(years, 'year')} past their fated age`;
+  return `${state}, and will live ${until === undefined ? 'as long as they are paused or their fated day is struck out' : `until ${formatDate(calendar, until)}`}`;
 }
 
 function describeSkippedDays({ passedOver }: Pick<DeathDate, 'passedOver'>): string {
   return passedOver
-    ? `. The dice passed over ${pluralise(passedOver, 'earlier roll')} that they had already outlived`
+    ? `. They had already outlived ${pluralise(passedOver, 'earlier roll')}, so the bot rolled again`
     : '';
 }
 
@@ -96,7 +94,7 @@ function formatEditedValue(value: string | number): string {
 export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeEvent): string {
   switch (event.type) {
     case 'joined':
-      return `joins at ${formatNumber(event.age)}, ${event.category ? ruleset.categories[event.category].name : 'a child'}, with a birthday on ${formatDayOfYear(calendar, event.birthday)}`;
+      return `joins ${event.age === 0 ? 'as a baby' : `at age ${formatNumber(event.age)} (${event.category ? ruleset.categories[event.category].name : 'a child'})`}, with a birthday on ${formatDayOfYear(calendar, event.birthday)}`;
     case 'scored':
       return describeScoresSet(ruleset, event);
     case 'aged':
@@ -110,29 +108,29 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'linked':
       return describeLink(event);
     case 'housed':
-      return event.peril ? `is of House ${event.name}` : `is no longer of House ${event.name}`;
+      return event.peril ? `belongs to House ${event.name}` : `no longer belongs to House ${event.name}`;
     case 'married':
       return `marries ${event.name}`;
     case 'born':
       return `is born to ${formatList(event.parents)}`;
     case 'foreseen':
       return event.on === undefined
-        ? 'is spared by peril'
+        ? 'is not going to die young'
         : `${PENDING_PHRASES[event.of]} on ${formatDate(calendar, event.on)}`;
     case 'drawn':
-      return "is brought in by the house's dice";
+      return 'was rolled up as a new member of the house';
     case 'forgone':
-      return `${event.of === 'child' ? 'has no child' : 'does not wed'}, since ${MISSED_REASONS[event.why]}`;
+      return `${event.of === 'child' ? 'has no child' : 'does not marry'}, because ${MISSED_REASONS[event.why]}`;
     case 'reincarnated':
       return `has a new body: ${event.race}, aged ${formatNumber(event.age)}`;
     case 'paused':
       return `stops ageing at ${formatNumber(event.age)}${event.reason && ` (${event.reason})`}`;
     case 'resumed':
-      return `ages again, and is ${formatNumber(event.age)} until ${formatDate(calendar, event.next)}`;
+      return `starts ageing again, and is ${formatNumber(event.age)} until ${formatDate(calendar, event.next)}`;
     case 'diedOfAge':
       return describeDeathOfAge(event);
     case 'raised':
-      return `is raised, aged ${formatNumber(event.age)}`;
+      return `is raised from the dead, aged ${formatNumber(event.age)}`;
     case 'edited':
       return `changes ${event.field === 'potions' ? 'longevity potions drunk' : event.field}: ${formatEditedValue(event.from)} → ${formatEditedValue(event.to)}`;
     case 'redated':
@@ -140,7 +138,9 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'rescored':
       return `changes scores: ${describeScoreDifferences(event.before, event.after).join(', ')}`;
     case 'auto':
-      return event.on ? 'is on auto: the bot rolls their checks, and the clock does not stop for them' : 'is off auto';
+      return event.on
+        ? 'is now on auto, so the bot rolls their checks and time does not stop for them'
+        : 'is no longer on auto';
     case 'moved':
       return `moves to ${event.party}${event.age === undefined ? '' : `, aged ${formatNumber(event.age)}`}`;
     case 'noted':
@@ -148,22 +148,22 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'newPlayer':
       return 'has a new player';
     case 'imported':
-      return 'is imported from a file. The file alone vouches for what came before';
+      return 'was imported from a file, so the bot cannot vouch for the earlier history';
     case 'summed':
-      return `has ${pluralise(event.count, 'routine event')} up to this day, no longer listed`;
+      return `had ${pluralise(event.count, 'routine event')} up to this day, which the bot no longer lists`;
     case 'left':
-      return 'leaves the table';
+      return 'leaves the campaign';
     case 'shown':
-      return 'joins the table';
+      return 'joins the campaign';
     case 'undone':
-      return `undo of ${describeAction(calendar, event.action)}`;
+      return `a GM took back ${describeAction(calendar, event.action)}`;
     case 'legacy':
     case 'legacySecret':
       return event.text;
     case 'sealed':
       return event.replaces ? 'has a new sealed fate' : 'has a sealed fate';
     case 'opened':
-      return `${event.altered ? 'had first been' : 'was'} sealed to die ${describeDeath(calendar, event.age, event.on)}`;
+      return `${event.altered ? 'first had' : 'had'} a sealed fate, to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'altered':
       return `had a fate set by the GM, to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'foretold':
@@ -175,15 +175,15 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'overdue':
       return describeOverdue(calendar, event);
     case 'scheduled':
-      return `has a fate check on ${formatDate(calendar, event.due)} (line ${event.line})${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
+      return `has a fate check on ${formatDate(calendar, event.due)}${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
     case 'checked':
       return `${event.survived ? 'survives' : 'fails'} the fate check${event.label ? ` (for: ${event.label})` : ''}`;
     case 'checkDropped':
-      return `is too young for checks now, and rolls line ${event.line} anew at ${event.firstAge}`;
+      return `is now too young for fate checks. They start again at ${event.firstAge}`;
     case 'checkDue':
       return `has a fate check due today, ${formatDate(calendar, event.day)}`;
     case 'checkSet':
-      return `is put on line ${event.line} by the GM${event.due === null ? '' : `, with its check on ${formatDate(calendar, event.due)}`}`;
+      return `is moved by the GM to fate check number ${event.line}${event.due === null ? '' : `, on ${formatDate(calendar, event.due)}`}`;
     case 'survivedMore':
       return `also survived ${pluralise(event.count, 'check')}, too many to list`;
   }

@@ -1,7 +1,7 @@
 import type { Day } from '../../calendar/calendar.js';
 import { formatDate, formatDateWithWeekday } from '../../calendar/format.js';
 import type { Clock } from '../../campaign/campaign.js';
-import { byKind } from '../../campaign/character.js';
+import { byKind, isNpc } from '../../campaign/character.js';
 import type { News, PublicEvent } from '../../campaign/events.js';
 import { ageOf, ageOn } from '../../campaign/lifetime.js';
 import { remindersOnClock, type TableView } from '../../campaign/table-view.js';
@@ -20,7 +20,9 @@ export function setBackReply(
   goingBack: readonly Clock[],
 ): PublicReply {
   const { calendar, clock } = table;
-  const younger = livingMembersOf(table).filter((sheet) => ageOf(table, sheet).age < ageOn(calendar, sheet, from).age);
+  const younger = livingMembersOf(table).filter(
+    (sheet) => !isNpc(sheet) && ageOf(table, sheet).age < ageOn(calendar, sheet, from).age,
+  );
   const ahead =
     table.together && clock.id === MAIN_CLOCK
       ? table.parties.filter(({ id, today }) => today > clock.today && !goingBack.some((each) => each.id === id))
@@ -36,7 +38,7 @@ export function setBackReply(
       ['Reminders due again', someNames(again, 5)],
     ]),
     ...notes(
-      'Magic, edits and pending checks stand.',
+      'Magic, edits and the dates of fate checks stay as they are.',
       ahead.length > 0 && `These parties are ahead of the world's date, and stay there: ${someNames(ahead)}.`,
     ),
   ]);

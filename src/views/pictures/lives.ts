@@ -171,7 +171,7 @@ export async function fatedLivesReply(
       : undefined;
   };
   return {
-    ...secretReply(campaign, 'Lives to their fated ends, for GMs only', []),
+    ...secretReply(campaign, 'Lives up to their fated deaths, for GMs only', []),
     ...(await livesBodyAndChart(campaign, sheets, period, fatedDayOf)),
   };
 }

@@ -5,7 +5,7 @@ import { ageOf } from '../../campaign/lifetime.js';
 import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { formatNumber } from '../../format.js';
 import { compact } from '../../records.js';
-import { type Block, bold, notes, type PublicReply } from '../../reply.js';
+import { type Block, bold, notes, type PublicReply, RULING_NOTE } from '../../reply.js';
 import { categoryNameAt } from '../../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../../rules/odds/odds.js';
 import type { Race, Ruleset } from '../../rules/ruleset.js';
@@ -48,20 +48,20 @@ function summariseOdds(odds: Odds): { headline: string; range: string } {
   if (odds.overdue) {
     return {
       headline: 'is past every age that the dice allow',
-      range: 'Death comes within the year, barring magic or the GM.',
+      range: 'Death will come within a year, unless magic or the GM prevents it.',
     };
   }
   const [low, median, high] = [0.05, 0.5, 0.95].map((share) => formatNumber(percentile(odds, share)));
   return {
     headline: `has even odds of reaching ${median}`,
-    range: `The median age at death is ${median}, and the mean is ${formatNumber(Math.round(meanAge(odds)))}. Nine lives in ten end ${low === high ? `at ${low}` : `between ${low} and ${high}`}.`,
+    range: `The average age at death is ${formatNumber(Math.round(meanAge(odds)))}. Nine lives in ten end ${low === high ? `at ${low}` : `between ${low} and ${high}`}.`,
   };
 }
 
 function chancesAheadBlocks(odds: Odds, reached: number): Block[] {
   const ages = roundAges(Math.max(reached, percentile(odds, 0.02)), percentile(odds, 0.99), 7);
   const lines = ages.map((age) => [bold(formatNumber(age)), `: ${percent(chanceOfReaching(odds, age))}`]);
-  return lines.length > 0 ? [{ heading: 'The chance of seeing' }, ...lines] : [];
+  return lines.length > 0 ? [{ heading: 'The chance of reaching each age' }, ...lines] : [];
 }
 
 export function oddsJson(odds: Odds): object {
@@ -80,12 +80,7 @@ export async function oddsReply(odds: Odds, subject: OddsSubject): Promise<Publi
     body: [
       range,
       ...chancesAheadBlocks(odds, age ?? 0),
-      ...notes(
-        note,
-        race.note,
-        oldAgeOffNote(ruleset),
-        reconstructed && `Lines ${reconstructed.from}-${reconstructed.to} of the checks are a reconstruction.`,
-      ),
+      ...notes(note, race.note, oldAgeOffNote(ruleset), reconstructed && RULING_NOTE),
     ],
     footer: ruleset.name,
     tone: 'plain',
@@ -99,7 +94,8 @@ export async function sheetOddsReply<AnySheet extends Sheet>(
   odds: Odds,
 ): Promise<ReplyAbout<AnySheet>> {
   const { age } = ageOf(table, sheet);
-  const note = sealOfSheet(sheet) && 'From the rule tables alone. The sealed fate plays no part.';
+  const note =
+    sealOfSheet(sheet) && 'These odds come from the rules alone, so they give away nothing about the sealed fate.';
   const name = `${labelOf(sheet)}, at ${formatNumber(age)},`;
   const subject = { name, ruleset: table.ruleset, race: raceOf(table, sheet), age, note };
   return replyAbout(sheet, await oddsReply(odds, subject));

@@ -41,7 +41,7 @@ function reminderLine(campaign: Campaign, reminder: Reminder): Line {
   return [
     `${formatDate(calendar, nextOccurrence(calendar, reminder))}: `,
     bold(text),
-    more.length > 0 ? ` (${more.join(', ')}) ` : ' ',
+    more.length > 0 ? ` (${more.join(', ')}) · id ` : ' · id ',
     code(id),
   ];
 }

@@ -3,8 +3,8 @@ import { type Calendar, type Day, dateOf, monthAt } from '../../calendar/calenda
 import { dateJson, formatDate, formatDateWithWeekday, formatDayOfYear, formatDuration } from '../../calendar/format.js';
 import { holidaysBetween, nextHoliday } from '../../calendar/holidays.js';
 import { moonsOf, nextQuarter, phaseOn } from '../../calendar/moons.js';
-import { type RunningClock, raceOf } from '../../campaign/campaign.js';
-import { isAgeing } from '../../campaign/character.js';
+import type { RunningClock } from '../../campaign/campaign.js';
+import { isAgeing, isNpc } from '../../campaign/character.js';
 import type { VisibleSheet } from '../../campaign/character-fields.js';
 import { ageOf, birthdayAt } from '../../campaign/lifetime.js';
 import { isDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
@@ -12,8 +12,8 @@ import { type PublicReminder, remindersOnClock, type TableView } from '../../cam
 import { formatNumber, pluralise, someNames } from '../../format.js';
 import { compact, groupBy } from '../../records.js';
 import { bold, factLines, type Line, labelled, notes, type PublicReply, type Span, section } from '../../reply.js';
-import { categoryNameAt } from '../../rules/categories.js';
 import { findFateCheckRules, hasFateChecks } from '../../rules/way-of-dying.js';
+import { categoryOnSheet } from '../characters/sheet.js';
 import { publicReply } from '../frames.js';
 import { dueSection, membersOf, withPartyName } from '../news/advance.js';
 
@@ -83,14 +83,15 @@ function upcomingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: r
   const { calendar, ruleset } = table;
   const name = bold(sheet.name);
   const age = ageOf(table, sheet).age + 1;
-  const [before, after] = [age - 1, age].map((each) => categoryNameAt(ruleset, raceOf(table, sheet), each));
+  const [before, after] = [age - 1, age].map((each) => categoryOnSheet(table, sheet, each));
   const checksBegin = hasFateChecks(sheet) && age === findFateCheckRules(ruleset)?.firstAge;
-  const more = (before === after ? '' : ` and becomes ${after}`) + (checksBegin ? '; fate checks begin' : '');
+  const more = (before === after ? '' : ` and becomes ${after}`) + (checksBegin ? ', and their fate checks begin' : '');
   const birthday = { day: birthdayAt(calendar, sheet, age), line: [name, ` turns ${formatNumber(age)}${more}.`] };
   const check = pendingCheck(sheet);
-  return !check || isDue(table, sheet)
-    ? [birthday]
-    : [birthday, { day: check.due, line: [name, ' makes a fate check.'] }];
+  return compact([
+    !isNpc(sheet) && birthday,
+    check && !isDue(table, sheet) && { day: check.due, line: [name, ' makes a fate check.'] },
+  ]);
 }
 
 export function upcomingLines(
@@ -117,11 +118,11 @@ export function todayReply(table: TableView): PublicReply {
   const members = membersOf(table);
   const coming = upcomingLines(table, members, remindersOnClock(table), MAX_UPCOMING_EVENTS);
   const running = table.running[clock.id];
-  const known = [...dueSection(table, members), ...section('Coming', coming)];
+  const known = [...dueSection(table, members), ...section('Coming up', coming)];
   const body = [
     ...moonAndHolidayLines(calendar, clock.today),
     ...known,
-    ...compact([known.length === 0 && 'Nothing is known to be coming.']),
+    ...compact([known.length === 0 && 'Nothing is coming up.']),
     ...notes(running && `The clock ${describeRunning(running)}.`),
   ];
   return publicReply(table, withPartyName(table, `today is ${formatDateWithWeekday(calendar, clock.today)}`), body);

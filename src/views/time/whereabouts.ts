@@ -19,7 +19,7 @@ export function describeTimeBetween(calendar: Calendar, from: Day, to: Day): str
 export function whereaboutsOf(table: TableView, { id, today }: Clock): string | undefined {
   const { calendar, together, sheets } = table;
   if (!together || id === MAIN_CLOCK) return undefined;
-  if (today === table.today) return 'free';
+  if (today === table.today) return 'up to date';
   const date = formatDate(calendar, today);
   if (today > table.today) return `away until ${date}`;
   const isHeld = sheets.some((sheet) => sheet.party === id && stopsClock(sheet) && isDue(table, sheet));

@@ -71,7 +71,7 @@ test("each lifespan's fate is kept, entered or set, and the table is told which 
   const game = await startCampaign();
   const human = await game.result('/character add name:Ann race:human age:30 deathage:71');
   const elf = await game.run('/character edit character:Ann race:elf confirm:true');
-  expect(elf.text).toContain(`replaces the seal ${human.seal}`);
+  expect(elf.text).toContain(`Old seal: ${human.seal.slice(0, 32)}\n`);
   await game.run('/fate set character:Ann age:999');
   for (const [race, seal, age] of [
     ['human', human.seal, 71],

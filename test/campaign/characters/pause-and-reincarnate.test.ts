@@ -111,7 +111,7 @@ test('shock and raising are rolled only if the rules say so, against the Constit
   await game.run('/character add name:Bo race:human age:40');
   expect((await game.run('/character magic character:Bo years:1')).text).not.toContain('shock');
   await game.run('/campaign rules shock:true raising:true');
-  expect((await game.run('/character magic character:Bo years:1')).text).toContain('nothing is rolled');
+  expect((await game.run('/character magic character:Bo years:1')).text).toContain('there is no roll');
   expect(await game.result('/character magic character:Ann years:1d4 dice:1 88')).toMatchObject({
     alive: true,
     scores: { con: 13 },

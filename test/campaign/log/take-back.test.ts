@@ -40,7 +40,7 @@ describe('taking back a change to a body', () => {
     const cy = await game.sheet('Cy');
     expect(await game.sheet('Anna')).toMatchObject({ age: 52, scores: { str: 15, con: 13 } });
 
-    expect(await game.ask(ghost)).toContain('No later change goes with it');
+    expect(await game.ask(ghost)).toContain('No later change is lost');
     const { text } = await game.takeBack(ghost);
     expect(await game.sheet('Anna')).toMatchObject({ age: 32, scores: { str: 16, con: 14 }, party: 'Red' });
     expect([await game.sheet('Cy'), text.includes('Cy')]).toEqual([cy, false]);
@@ -97,7 +97,7 @@ describe('taking back a change to a body', () => {
     const ghost = await game.make(GHOST);
     await game.run('/time advance by:5d');
     await game.run(line);
-    expect(await game.ask(ghost)).toContain('No later change goes with it');
+    expect(await game.ask(ghost)).toContain('No later change is lost');
     await game.takeBack(ghost);
     expect(await game.sheet('Ann')).toMatchObject(sheet);
   });
@@ -379,7 +379,7 @@ describe('on Discord', () => {
     expect(wordsOf(question)).toMatch(/^Take back change 3\?/);
     const done = await game.press(question, 'Take it back');
     const heard = wordsOf({ type: 'done', messages: postsIn(done) }) + game.takeQueued().table;
-    expect(heard).toContain('Ann is 31, Mature (was 51, Middle aged)');
+    expect(heard).toContain('Ann is now 31, Mature (was 51, Middle aged)');
     expect(heard).not.toMatch(/Shade|hange 3/);
   });
 

@@ -49,8 +49,8 @@ describe('someone who joins old', () => {
     await game.run(add('age:135'));
     const { table, dms } = game.takeQueued();
     expect([dms, table]).toEqual([
-      expect.stringMatching(/passed over \d+ earlier rolls/),
-      expect.not.stringContaining('passed'),
+      expect.stringMatching(/outlived \d+ earlier rolls/),
+      expect.not.stringContaining('outlived'),
     ]);
   });
 });
@@ -66,7 +66,7 @@ describe('someone who is aged far past their fate', () => {
       null,
     ]);
     await game.press(question, 'Let them die', GM);
-    expect(game.takeQueued().table).toMatch(/dies of old age at 170.*was sealed to die at/s);
+    expect(game.takeQueued().table).toMatch(/Died of old age at 170.*had a sealed fate, to die at/s);
     expect(wordsOf(await game.press(notice, 'Old age takes Ann today'))).toBe('Ann is already dead.');
   });
 
@@ -114,7 +114,7 @@ describe('a corrected age', () => {
     const [fate, seals] = [await game.fate(), [(await game.sheet()).seal]];
     for (const age of [62, 20, 62]) {
       expect(await game.refusal(edit(`age:${age}`))).toContain('Replace the fate of Ann?');
-      expect((await game.run(edit(`age:${age} confirm:true`))).text).toContain('It replaces the seal');
+      expect((await game.run(edit(`age:${age} confirm:true`))).text).toContain('Old seal: ');
       seals.push((await game.sheet()).seal);
     }
     await game.run(edit('age:20 confirm:true'));
@@ -207,7 +207,7 @@ describe('a corrected lifespan', () => {
     expect(await game.fate()).toEqual(await (await play([LONGER, add('age:30')], '5e')).fate());
     const others = ({ characters }) => characters.slice(1).map(({ mortality }) => mortality.fate);
     expect(others(game.state())).toEqual(others(before));
-    expect((await game.run('/campaign undo')).text).toContain('The earlier seal stands again for Ann.');
+    expect((await game.run('/campaign undo')).text).toContain('The earlier seal applies again for Ann.');
     expect(game.state()).toEqual(before);
   });
 

@@ -59,9 +59,9 @@ test('on one day the birthday comes before the death', async () => {
 
 test('one aged past the death age lives until the day, and only the GM is told by how much', async () => {
   const game = await withAnn();
-  expect((await game.run('/character magic character:Ann years:10', 'alice')).text).not.toMatch(/death age/);
+  expect((await game.run('/character magic character:Ann years:10', 'alice')).text).not.toMatch(/fated age/);
   expect((await game.run('/character magic character:Ann cause:wish')).text).toMatch(
-    /8 years past the death age, and lives until 4 May 1650/,
+    /8 years past their fated age, and will live until 4 May 1650/,
   );
   expect(await dayOfDeath(game)).toEqual(date(4, 'May', 1650));
 });
@@ -92,7 +92,7 @@ test('a leap day set for the plot comes only in a leap year, and the reveal show
   const { result, text } = await game.run('/time advance by:50y confirm:true');
   expect(result.date).toEqual(date(29, 'February', 1656));
   expect(text).toMatch(
-    new RegExp(`sealed to die at 65, on 4 May.*${seal}.*set by the GM, to die at 65, on 29 February`, 's'),
+    new RegExp(`a sealed fate, to die at 65, on 4 May.*${seal}.*set by the GM, to die at 65, on 29 February`, 's'),
   );
 });
 
@@ -158,11 +158,11 @@ test('scores count as adjusted when the age is given, unless told otherwise, and
   const add = (options: string) => game.run(`/character add race:human str:15 ${options}`);
   expect(await add('name:A age:65')).toMatchObject({
     result: { scores: { str: 15 } },
-    text: expect.stringMatching(/age already counted/),
+    text: expect.stringMatching(/already adjusted for age/),
   });
   expect(await add('name:B age:65 adjusted:false')).toMatchObject({
     result: { scores: { str: 13 } },
-    text: expect.stringMatching(/which age changes/),
+    text: expect.stringMatching(/Str 13 \(adjusted for age: Str 15 → 13\)/),
   });
   expect((await add('name:C birthday:2 March 1600')).result.age).toBe(49);
   expect(await game.refusal('/character add name:D race:human age:9 birthday:2 March 1600')).toMatch(
@@ -174,7 +174,7 @@ test('a new race needs a new fate, and the old race brings back the old one', as
   const game = await startCampaign();
   const first = await game.result('/character add name:Ann race:human age:30');
   const changed = await game.run('/character edit character:Ann race:gray elf confirm:true');
-  expect(changed.text).toContain(changed.result.seal);
+  expect(changed.text).toContain(changed.result.seal.slice(0, 32));
   expect((await game.result('/fate show')).fates[0].age).toBeGreaterThan(1000);
   expect((await game.result('/character edit character:Ann race:human confirm:true')).seal).toBe(first.seal);
 });

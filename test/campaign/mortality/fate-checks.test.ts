@@ -53,7 +53,7 @@ test('a check uses the present Constitution, after a birthday on the same day', 
   await game.run('/time advance by:2y');
   expect(await game.run('/fatecheck character:John dice:89')).toMatchObject({
     result: { chance: 89, next: { line: 5 } },
-    text: expect.stringContaining('reconstruction'),
+    text: expect.stringContaining('uses a ruling'),
   });
 });
 
@@ -102,11 +102,13 @@ test('a tracked check is rolled once, by its player or a GM, with nothing to til
   expect(await game.refusal('/fatecheck character:John', 'alice')).toMatch(/no check due.*25 July 1653/);
   await game.run('/time advance by:10y');
   for (const option of ['seed:1', 'line:2', 'date:1 May 1660', 'secret:true']) {
-    expect(await game.refusal(`/fatecheck character:John ${option}`)).toMatch(/tracked check takes no/);
+    expect(await game.refusal(`/fatecheck character:John ${option}`)).toMatch(
+      /Leave out \w+: when you roll for a character/,
+    );
   }
   expect(await game.refusal('/fatecheck dice:1', 'alice')).toMatch(/Only a GM/);
   expect(await game.refusal('/fatecheck character:John', 'bob')).toMatch(/not your character/);
-  expect((await game.run('/fatecheck', 'bob')).text).toMatch(/not recorded/);
+  expect((await game.run('/fatecheck', 'bob')).text).toMatch(/not saved/);
   const rolled = await game.run('/fatecheck', 'alice');
   await game.run('/campaign undo confirm:true');
   expect((await game.run('/fatecheck character:John')).dice).toEqual(rolled.dice);

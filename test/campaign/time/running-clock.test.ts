@@ -108,7 +108,7 @@ test("it warns the GMs once, a week before a player's death, and then passes it 
   const days = [];
   for (let day = 0; day < 12; day++) days.push(await clock.after(DAY));
   expect(days.flatMap(({ gm }, day) => (gm ? [day + 2] : []))).toEqual([4]);
-  expect(days.flatMap(({ table }) => table || [])).toEqual([expect.stringMatching(/11 March 1650.*dies of old age/s)]);
+  expect(days.flatMap(({ table }) => table || [])).toEqual([expect.stringMatching(/11 March 1650.*Died of old age/s)]);
   expect(JSON.stringify(days.map(({ table }) => table))).not.toMatch(/Opening|salt/);
   expect(clock.today()).toBe('13 March 1650');
 });
@@ -116,7 +116,7 @@ test("it warns the GMs once, a week before a player's death, and then passes it 
 test('a death that is already near when it starts is warned of at once, and only then', async () => {
   const ann = '/character add name:Ann race:human age:70 deathage:70 deathday:4 March birthday:1 June';
   const clock = await running('myworld', '2026-01-01T12:00Z', '', ann);
-  expect(clock.waiting()).toContain('The running clock nears a death');
+  expect(clock.waiting()).toContain('A character will soon die of old age');
   expect((await clock.after(DAY)).gm).toBe('');
 });
 

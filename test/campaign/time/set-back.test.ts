@@ -84,7 +84,7 @@ test.each([
   const game = await startCampaign();
   for (const line of [ANN, '/time advance to:4 March', ...lines, '/time advance to:6 March']) await game.run(line);
   expect(await game.refusal('/time back to:3 March')).toContain(
-    `cross ${event}. The earliest date that can be reached is 4 March 1650`,
+    `past ${event}. The earliest date that can be reached is 4 March 1650`,
   );
   await game.run('/time back to:4 March');
 });

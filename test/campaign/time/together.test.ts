@@ -12,7 +12,7 @@ async function openTable(rules: string, ...lines: string[]) {
 test('a party that is ahead waits for the world, and one that is behind is brought along, in one undo step', async () => {
   const game = await openTable('1e', '/time advance party:Red to:11 Planting', '/time advance to:6 Planting');
   expect(await game.days()).toEqual([6, 11, 6]);
-  expect((await game.run('/party list')).text).toMatch(/Red: away until 11 Planting 576.*Blue: free/s);
+  expect((await game.run('/party list')).text).toMatch(/Red: away until 11 Planting 576.*Blue: up to date/s);
   await game.run('/time advance to:15 Planting');
   expect(await game.days()).toEqual([15, 15, 15]);
   await game.run('/campaign undo');

@@ -88,7 +88,7 @@ describe('undo', () => {
     for (let step = 0; step < 50; step++) await game.run('/campaign undo');
     expect(await game.refusal('/campaign undo')).toMatch(/nothing to undo/);
     const history = await game.run('/character history character:Ann', 'alice');
-    const counts = [/Undo of/g, /\(magic\).*\(undone\)/g].map((mark) => history.text.match(mark).length);
+    const counts = [/A GM took back/g, /\(magic\).*\(undone\)/g].map((mark) => history.text.match(mark).length);
     expect([history.result.age, counts, history.dice.length]).toEqual([29, [50, 50], 2]);
   });
 
@@ -118,7 +118,7 @@ describe('undo', () => {
     const game = await withParty();
     for (const line of ['/time advance by:200y confirm:true', '/campaign undo']) await game.run(line);
     expect((await game.run('/character history character:Ann', 'alice')).text).not.toMatch(
-      /Opening|old age|sealed to die/,
+      /Opening|old age|had a sealed fate/,
     );
     expect((await game.run('/character history character:Ann')).text).toMatch(
       /\[private\].*Dies of old age at \d+ \(undone\)/s,

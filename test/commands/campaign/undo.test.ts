@@ -39,7 +39,7 @@ describe('a range is not a subtraction', () => {
     const game = await withAnn('age:30', 'tao');
     expect(await game.refusal('/campaign rules lines:5d12 12-1')).toContain('give dice: 1d12.');
     const file = game.file({ version: 1, extends: 'tao', fateChecks: { lines: ['12-1'] } });
-    expect((await game.run(`/campaign rules file:${file} confirm:true`)).text).toContain('Lines: 11');
+    expect((await game.run(`/campaign rules file:${file} confirm:true`)).text).toContain('Months between checks: 11');
     expect(await game.result('/character magic character:Ann years:1d4-1 dice:3')).toMatchObject({ age: 32 });
   });
 });

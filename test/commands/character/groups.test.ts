@@ -52,7 +52,7 @@ test("a character's name wins over a group's, and a party and a tag of one name 
 test('several can be edited, die or be removed in one change, but cannot share a name', async () => {
   const game = await openCast();
   expect(await game.say('/character show character:Vane')).toContain('this takes one character');
-  expect(await game.say('/character edit character:Vane name:Twin')).toContain('cannot be shared');
+  expect(await game.say('/character edit character:Vane name:Twin')).toContain('cannot be given to several');
   await game.run('/character edit character:Vane kind:henchman');
   expect(game.field('kind')).toEqual(['henchman', 'henchman', 'pc', 'pc']);
   await game.run('/character died character:Red cause:a cave-in');

@@ -60,7 +60,7 @@ test("Young's own classes serve humans and Irda, and give way to a house rule", 
     await age('race:human class:ninja/bushi'),
   ]).toEqual([21, 26, 19]);
   expect(await game.refusal('/startingage race:human class:ninja')).toMatch(/another class/);
-  expect(await game.refusal('/character add name:A race:dwarf class:samurai')).toMatch(/given age:/);
+  expect(await game.refusal('/character add name:A race:dwarf class:samurai')).toMatch(/give age:/);
   await game.run(
     `/campaign rules file:${game.file({ version: 1, extends: 'myworld', classes: [{ name: 'Fighter', aliases: ['Samurai'] }] })}`,
   );

@@ -47,7 +47,7 @@ describe('founding', () => {
     expect(await game.refusal('/family house character:founders name:Vane')).toMatch(/for one house/);
     const { result, text } = await game.run('/family house character:founders');
     expect(result.characters.map(({ house }) => house)).toEqual([null, 'Ashford', 'Blackford', 'Coldford']);
-    expect(text).toContain('No house for Ann');
+    expect(text).toContain('No house was founded for Ann');
     expect(await game.refusal('/family house character:Hugh Ashford name:coldford')).toMatch(/already a house/);
   });
 
@@ -62,7 +62,7 @@ describe('founding', () => {
     expect((await game.run('/fate show')).text).toContain('Osric Marsh has a child');
     expect(await game.run('/family house character:Maud off:true')).toMatchObject({
       result: { house: null, tags: ['Vane'] },
-      text: expect.stringContaining('anew from Osric Marsh'),
+      text: expect.stringContaining('/family house on Osric Marsh'),
     });
     expect((await game.run('/fate show')).text).not.toContain('has a child');
     await game.pass('30 years');
@@ -132,7 +132,7 @@ describe('the dice', () => {
     await game.found();
     const pending = async () => (await game.run('/fate show character:Osric Marsh')).text;
     await game.run('/character died character:Maud');
-    expect(await pending()).toMatch(/weds, if the hearth is free/);
+    expect(await pending()).toMatch(/marries, unless another couple is carrying on the house/);
     await game.run('/character add name:Wren race:human age:22 kind:npc');
     await game.run('/family link character:Wren spouse:Osric Marsh');
     expect(await pending()).toMatch(/^(?!.*weds).*has a child/s);
@@ -162,7 +162,9 @@ describe('clocks', () => {
   test('a member in another party takes no part', async () => {
     const game = await campaignWithCouple();
     await game.found();
-    expect((await game.run('/party add name:Red characters:Maud')).text).toMatch(/take no part in it.*Maud/);
+    expect((await game.run('/party add name:Red characters:Maud')).text).toMatch(
+      /will not marry or have children.*Maud/,
+    );
     await game.pass('20 years', 'party:all');
     expect(game.names()).toEqual(['Maud', 'Osric Marsh']);
   });
@@ -186,7 +188,7 @@ describe('clocks', () => {
     const game = await campaignWithCouple();
     await game.found();
     await game.pass('9 years');
-    expect(await game.refusal('/time back by:9 years')).toMatch(/cross the birth/);
+    expect(await game.refusal('/time back by:9 years')).toMatch(/past the birth/);
   });
 });
 

@@ -31,7 +31,7 @@ test.each([
   await game.run(line(game));
   await game.run(`/campaign import file:${(await game.result('/campaign export')).file}`);
   expect(game.state(2)).toEqual(game.state(1));
-  expect((await game.run('/character history character:Bo')).text).toContain('Has Str 16, with age');
+  expect((await game.run('/character history character:Bo')).text).toContain('Has Str 16 (already adjusted');
 });
 
 test('an export that does not read back is still handed over, with a warning and a line for the host', async () => {

@@ -29,7 +29,7 @@ test('a history that is larger than the rest of an export may be is exported and
   setLimits({ unzippedBytes: 500_000 });
   const { result, text } = await game.run('/campaign export');
   const json = JSON.parse(gunzipSync(readFileSync(result.file)).toString());
-  expect([JSON.stringify(json).length > 1_200_000, text]).toEqual([true, expect.not.stringContaining('summed up')]);
+  expect([JSON.stringify(json).length > 1_200_000, text]).toEqual([true, expect.not.stringContaining('was left out')]);
 
   // An editor may have put the keys in another order, and spread the file over more lines.
   const reformatted = JSON.stringify({ history: json.history, ...json }, null, 1).replaceAll('\n', '\r\n');

@@ -84,7 +84,7 @@ test.each([
   ['check', 'survives the fate check', { isCheck: true, tellsFate: false, priority: 'routine' }],
   ['died', 'dies of old age at 71', { isCheck: false, tellsFate: true, priority: 'landmark' }],
   ['died', 'dies of old age at 71; if raised, line 3 comes next', { tellsFate: false }],
-  ['revealed', 'was sealed to die at 71', { tellsFate: true }],
+  ['revealed', 'had a sealed fate, to die at 71', { tellsFate: true }],
   ['magic', 'ages 1 year', { priority: 'normal' }],
 ])('the upgrade works out what an event of format 1 means: %s, %s', (kind, text, fields) => {
   expect(upgradeDocument('event', 1, { kind, text, day: 0 })).toMatchObject({ type: 'legacy', text, ...fields });

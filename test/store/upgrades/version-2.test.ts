@@ -36,7 +36,7 @@ describe.each(['vale', 'tao'])('the campaign %s', (name) => {
 test('its house rules open, with their optional keys', async () => {
   const game = await startCampaign();
   const { text } = await game.run(`/campaign rules file:${fixture('house-rules.json')}`);
-  expect(text).toContain('Optional rolls: system shock and raising');
+  expect(text).toContain('Added: the system shock roll, the roll to survive being raised');
 });
 
 describe('the campaign on Discord', () => {

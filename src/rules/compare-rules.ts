@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { formatFormula } from '../dice/formula.js';
+import { compact } from '../records.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from './ruleset.js';
 import { builtInRuleset } from './rulesets/index.js';
 import { hasFateChecks } from './way-of-dying.js';
@@ -14,12 +15,17 @@ function comparableFields({ note: _note, startingAges, ...figures }: Race): obje
 /** Maps the display name of each rule to its values, so that two rulesets can be compared rule by rule. */
 function rulesByName(ruleset: Ruleset): Map<string, object> {
   const { shock, raising, oldAge, scores, multiClass, mortality, categories, races, classes, causes } = ruleset;
+  const { change, ...scoreLimits } = scores;
   const builtIn = builtInRuleset(ruleset.id);
+  const switches = compact([
+    shock && 'the system shock roll',
+    raising && 'the roll to survive being raised',
+    oldAge && 'death by old age',
+    change && 'score changes from age',
+  ]);
   return new Map<string, object>([
-    ['system shock', { shock }],
-    ['the raising roll', { raising }],
-    ['old age', { oldAge }],
-    ['how age changes scores', scores],
+    ...switches.map((name): [string, object] => [name, { isOn: true }]),
+    ['the limits on score changes', scoreLimits],
     ['starting ages for several classes', multiClass],
     [hasFateChecks(ruleset) ? 'fate checks' : 'the death-age roll', mortality],
     ...CATEGORY_KEYS.map((key): [string, object] => [`the category ${builtIn.categories[key].name}`, categories[key]]),
@@ -43,4 +49,16 @@ export function lostHouseRules(old: Ruleset, now: Ruleset): string[] {
     if (!isLost) return [];
     return builtIn.has(name) ? `your rule for ${name}` : name;
   });
+}
+
+/** Names the rules that `now` adds, changes and removes. */
+export function changedRules(old: Ruleset, now: Ruleset): Record<'added' | 'changed' | 'removed', string[]> {
+  const [before, after] = [rulesByName(old), rulesByName(now)];
+  return {
+    added: [...after.keys()].filter((name) => !before.has(name)),
+    changed: [...after.keys()].filter(
+      (name) => before.has(name) && !isDeepStrictEqual(before.get(name), after.get(name)),
+    ),
+    removed: [...before.keys()].filter((name) => !after.has(name)),
+  };
 }
