@@ -30,7 +30,7 @@ export interface ImportedCampaign {
 const FORMATS = { 1: formatV1, 2: formatV2, 3: formatV3, 4: formatV4 };
 
 const fileSchema = z.object({
-  version: z.literal([1, 2, 3, 4]),
+  version: z.literal(Object.keys(FORMATS).map(Number) as (keyof typeof FORMATS)[]),
   key: sha256,
   calendar: z.unknown(),
   rules: z.enum(RULESET_IDS),

@@ -77,7 +77,7 @@ test.each([
   ['a gzip bomb', () => gzipSync(Buffer.alloc(40e6, ' ')), /too large/],
   ['foreign', () => fantasyCalendar(), /not a Lifethread campaign export/],
   ['not text', () => Buffer.from([0xff, 0xfe, 0x7b, 0]), /not UTF-8/],
-  ['newer', (text) => text.replace('"version":4', '"version":5'), /newer Lifethread/],
+  ['newer', (text) => text.replace(/"version":\d+/, '"version":99'), /newer Lifethread/],
   ['of an unknown race', (text) => text.replace('"race":"Human"', '"race":"Ogre"'), /characters\[0\]: has a race/],
   [
     'born on no day',
