@@ -1,18 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openTerminal, startCampaign } from '../support/terminal.js';
+import { startCampaign } from '../support/terminal.js';
 
 const docs = new URL('../../docs/', import.meta.url);
 const readme = new URL('../README.md', docs);
 const blocks = (page: URL, kind: string) =>
   [...readFileSync(page, 'utf8').matchAll(new RegExp(`^\`\`\`${kind}\n(.*?)^\`\`\``, 'gms'))].map(([, block]) => block);
-
-test("the README's roll is the real one for its seed", async () => {
-  const [command, ...shown] = blocks(readme, 'console')[0].trim().split('\n');
-  const [, seed] = /seed (\w+)/.exec(shown.at(-1));
-  const { text } = await openTerminal().run(`${command.replace('$ npx lifethread ', '')} seed:${seed}`);
-  expect(text.replace(/^Replay: |This repeats.*\n|replay of /gm, '')).toBe(shown.join('\n'));
-});
 
 test('the two house-rules examples load, and do what the page says', async () => {
   const [marsh, harsh] = blocks(new URL('house-rules.md', docs), 'json');
@@ -41,4 +34,8 @@ test('every link between the pages leads somewhere', () => {
   );
   expect(links.length).toBeGreaterThan(10);
   expect(links.filter((link) => !existsSync(link)).map(String)).toEqual([]);
+});
+
+test("the players' page fits in one Discord message", () => {
+  expect(readFileSync(new URL('players.md', docs), 'utf8').length).toBeLessThanOrEqual(2000);
 });

@@ -1,44 +1,51 @@
 import { expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
+import { ROLL_OPTIONS } from '../../src/options/untracked-roll.js';
 import { type Command, exampleOf } from '../../src/toolkit/command.js';
 
 const WHO = {
-  anywhere: 'Anyone, anywhere.',
-  member: 'Anyone, in a server with the bot or a DM with it.',
-  anyoneStored: 'Anyone, even after leaving the server.',
-  gm: 'GMs.',
-  mayDelete: 'GMs, even after the bot has left the server. Once no GM is left, anyone with Manage Server.',
-  gmOrManager: 'GMs, and anyone with Manage Server.',
+  anywhere: ' It needs no campaign.',
+  member: '',
+  anyoneStored: ' It works even after you leave the server.',
+  gm: ' GMs only.',
+  mayDelete: ' GMs only, or anyone with Manage Server once no GM is left.',
+  gmOrManager: ' GMs only, or anyone with Manage Server once no GM is left.',
 };
+
+const codeList = (names: string[]) => names.map((name) => `\`${name}\``).join(', ');
 
 const INTRODUCTION = `# Commands
 
-<!-- Written from the declarations by test/docs/reference.test.ts. To update it: npx vitest run test/docs -u -->
+<!-- Generated. To update it: npx vitest run test/docs -u -->
 
-The same commands run on Discord and [in the terminal](terminal.md). The [GM's guide](gm-guide.md) shows them in use.
+These run in a server with the bot, in a DM with it, and [in the terminal](terminal.md). Case, spacing and punctuation do
+not matter in a name. Only you see a refusal. Required options are in bold.
 
-Names match whatever their case, spacing or punctuation, and races, classes and causes their plural too. An unknown one
-is refused with the nearest matches. Every refusal is private.
+## Roll options
 
-Four options are shared by the untracked rolls:
-
-- \`secret\` makes the reply private and sends a copy to your DMs. **Show the table** posts that same message once, where
-  it was rolled. A roll that is made in a DM has the button too, and goes to your campaign's channel.
-- \`dice\` takes faces rolled at the table, in the order that the rule uses them. \`00\` is 100, and \`0\` is the top face
-  of a d10, d20 or d100. A total will do for several dice, where the numbers cannot be single faces. The bot rolls any that
-  are missing, and marks the ones entered.
-- \`seed\` replays the roll whose footer shows that seed, marked as a replay. A seed gives the same dice in every release.
+- \`secret\` makes the reply private, and sends a copy to your DMs. Its **Show the table** button posts the roll, once. From a
+  DM, that goes to your campaign's channel.
+- \`dice\` takes dice that you rolled yourself, in the order that the rule uses them. \`00\` is 100, and \`0\` is the top face
+  of a d10, d20 or d100. You can give a total for several dice, if it could not be a single face. The bot rolls any that
+  are missing, and marks yours as entered.
+- \`seed\` repeats the roll that has that seed in its footer. A seed gives the same dice in every release.
 - \`label\` says what the roll is for.
+- \`calendar\` chooses a [built-in calendar](calendars.md). The default is the campaign's, or else the Gregorian.
 `;
 
 function section(command: Command) {
-  const rows = Object.entries(command.options).map(([name, { description, required, choices, range }]) => {
-    const values = choices?.map(({ value }) => `\`${value}\``).join(', ') ?? range?.join(' to ') ?? '';
-    return `| \`${name}\`${required ? ' (required)' : ''} | ${description} | ${values} |\n`;
+  const own = Object.entries(command.options).filter(
+    ([name, option]) => !(command.options.seed && ROLL_OPTIONS[name] === option),
+  );
+  const lines = own.map(([name, { description, required, choices, range }]) => {
+    const values = choices ? codeList(choices.map(({ value }) => value)) : range?.join('–');
+    return `- ${required ? `**\`${name}\`**` : `\`${name}\``}: ${description}${values ? ` [${values}]` : ''}\n`;
   });
-  const table = rows.length > 0 ? `\n| Option | Meaning | Values |\n|---|---|---|\n${rows.join('')}` : '';
+  if (command.options.seed) lines.push('- The [roll options](#roll-options)\n');
   const stop = command.description.endsWith('?') ? '' : '.';
-  return `\n## /${command.name}\n\n${command.description}${stop} ${command.needsChannel ? 'Anyone, in a server with the bot.' : WHO[command.access]}\n\n\`${exampleOf(command)}\`\n${table}`;
+  const example = exampleOf(command) === `/${command.name}` ? '' : ` Example: \`${exampleOf(command)}\``;
+  const summary = `${command.description}${stop}${command.needsChannel ? ' It does not work in a DM.' : WHO[command.access]}`;
+  return `\n## /${command.name}\n\n${summary}${example}\n${lines.length > 0 ? '\n' : ''}${lines.join('')}`;
 }
 
 test('docs/commands.md is what the declarations say', async () => {
