@@ -17,7 +17,7 @@ function verificationReply(seal: string, opening: string): PublicReply {
   const [title, verdict] = valid
     ? [
         'The seal holds',
-        `${sealed} If it starts with the code that was first posted for the character, the fate has not been swapped.`,
+        `${sealed} To be sure that it was not swapped, check that the seal below begins with the one that was posted when the character joined.`,
       ]
     : ['The seal does not match', 'This opening is not the one that was sealed. Check that both were copied whole.'];
   return { title, body: [verdict, BLANK, `Seal: ${seal}`, `Opening: ${opening}`], tone: valid ? 'life' : 'death' };

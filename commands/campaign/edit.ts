@@ -37,7 +37,7 @@ function notesOnTogether(before: Campaign, after: Campaign): Block[] {
 
 export const edit: Command = defineCommand({
   name: 'campaign edit',
-  description: 'Rename the campaign, move it, lock it, give it one date, or update its calendar',
+  description: "Change the campaign's name, channel, calendar file or other settings",
   access: 'gm',
   example: 'name:Return to Saltmarsh',
   options: {

@@ -32,7 +32,7 @@ export const history: Command = defineCommand({
   description: "Show every die and every change in a character's life, and who made it",
   access: 'member',
   example: 'character:Aldric',
-  options: { character: required(characterOption('The character')) },
+  options: { character: required(characterOption("The character's name")) },
   run: async (args, context) => {
     const { user } = context.caller;
     const campaign = await context.campaign();

@@ -32,7 +32,7 @@ export const raise: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric',
   options: {
-    character: required(characterOption('The character')),
+    character: required(characterOption("The character's name")),
     force: flag('Raise them even if they fail the roll to survive it'),
     dice: diceOption("Your own dice for any roll to survive, and then for the next check's date"),
   },
@@ -56,7 +56,7 @@ export const reincarnate: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric race:gnome',
   options: {
-    character: required(characterOption('The character')),
+    character: required(characterOption("The character's name")),
     race: required(raceOption("The new body's race")),
     age: integer("The new body's age (default: its first Mature year)", 0, LIMITS.age),
     livesas: CHARACTER_OPTIONS.livesas,

@@ -14,7 +14,7 @@ export const show: Command = defineCommand({
   description: "Show a character's age, scores and seal or next check",
   access: 'member',
   example: 'character:Aldric',
-  options: { character: required(characterOption('The character')) },
+  options: { character: required(characterOption("The character's name")) },
   run: async (args, context) => {
     const campaign = await context.campaign();
 

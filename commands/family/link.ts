@@ -17,7 +17,7 @@ export const linkFamily: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric spouse:Wren',
   options: {
-    character: required(characterOption('The character')),
+    character: required(characterOption("The character's name")),
     parents: characterOption('One parent, or two with a comma', 'several'),
     spouse: characterOption('A spouse, or several with commas', 'several'),
     remove: flag('Take these links away instead'),

@@ -16,7 +16,7 @@ export const tree: Command = defineCommand({
   access: 'member',
   example: 'character:Aldric',
   options: {
-    character: required(characterOption('The character')),
+    character: required(characterOption("The character's name")),
     view: choice<TreeView>('Follow one direction, and further (default: the nearest relatives)', [
       ['descendants', 'Descendants'],
       ['ancestors', 'Ancestors'],

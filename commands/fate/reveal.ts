@@ -35,7 +35,7 @@ export const reveal: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric part:day',
   options: {
-    character: required(characterOption('The character')),
+    character: required(characterOption("The character's name")),
     to: user('Tell just this user, by DM'),
     part: choice('Tell just this part', [
       ['age', 'The age'],

@@ -25,7 +25,7 @@ import { fateJson } from '../../src/views/characters/fates.js';
 import { secretNewsReply } from '../../src/views/news/events.js';
 
 const OPTIONS = {
-  character: required(characterOption('The character')),
+  character: required(characterOption("The character's name")),
   age: secret(integer('The secret death age', 1, LIMITS.age)),
   day: secret(dateOption('The secret day of death, such as 31 October')),
   dice: secret(diceOption('Or your own dice for the death-age roll, such as 72 2 3 73')),

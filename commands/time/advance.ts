@@ -59,7 +59,7 @@ function advanceAndAnnounce(
   if (!first) refuse('No clock is behind that date.');
   if (held.length === targets.length) {
     refuse(
-      `Time waits for a fate check: ${namesOfThoseBlockingClock(before, first.clock)}. Its player can roll it with /fatecheck, or you can from /time show. Or advance with nonstop:true.`,
+      `Time cannot move until a fate check is rolled for ${namesOfThoseBlockingClock(before, first.clock)}. Their player can type /fatecheck. Or add nonstop:true, and the bot will roll it.`,
     );
   }
   const pace = nonstop ? 'nonstop' : 'stopping';
@@ -141,7 +141,7 @@ function confirmNextYear(context: Context, world: World, clocks: readonly Clock[
 
 export const advance: Command = defineCommand({
   name: 'time advance',
-  description: 'Move time forward, and post every birthday, check, death and reminder on the way',
+  description: 'Move time forward, and post the birthdays, checks, deaths and reminders on the way',
   access: 'gm',
   example: 'by:3 years 2 months',
   options: {

@@ -40,7 +40,7 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
   const autos = (due.length > MAX_CHECKS_WITH_AUTO_BUTTON ? [] : due).map(
     (sheet): ReplyButton => ({
       id: AUTO_BUTTON.id(campaign, { handle: buttonHandleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
-      label: `Auto-roll for ${sheet.name}`,
+      label: `Always auto-roll for ${sheet.name}`,
       style: 'plain',
       command: `/character edit character:${sheet.name} auto:true`,
     }),

@@ -67,7 +67,7 @@ export function rollUntracked(
 
   const { reply, result } = roll({ roller, ruleset, calendar });
   entered.finish();
-  const footer = [ruleset.name, `${replay ? 'replay of ' : ''}seed ${seed}`, world && 'not saved'];
+  const footer = [ruleset.name, `${replay ? 'replay of ' : ''}seed ${seed}`, world && 'does not affect the campaign'];
   const shown: PublicReply = {
     ...reply,
     title: replay ? `Replay: ${reply.title}` : reply.title,

@@ -30,12 +30,12 @@ function startingAgeEntry(ruleset: Ruleset, race: NamedRace, name: string | unde
     );
   }
   const problem = name
-    ? `has no starting age for ${/^[aeiou]/i.test(raceName) ? 'an' : 'a'} ${raceName} ${name}`
-    : 'needs a class to roll a starting age';
+    ? `${ruleset.name} has no starting age for ${/^[aeiou]/i.test(raceName) ? 'an' : 'a'} ${raceName} ${name}`
+    : 'The bot needs a class to roll a starting age';
   const classes = formatList([...startsAs.startingAges.keys()].sort(), 'or') || 'no class yet';
   return refuseField(
     'class',
-    `${ruleset.name} ${problem}. It has starting ages for ${classes}. For a character in a campaign, you can give age: instead.`,
+    `${problem}. It has starting ages for ${classes}. For a character in a campaign, you can give age: instead.`,
   );
 }
 

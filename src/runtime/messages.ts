@@ -18,7 +18,7 @@ const MAX_BLOCKS = 1000;
 function withRulingInFooter(reply: Reply): Reply {
   const body = reply.body.filter((block) => !(hasKey(block, 'note') && block.note === RULING_NOTE));
   if (body.length === reply.body.length) return reply;
-  return { ...reply, body, footer: compact([reply.footer, 'uses a ruling (see /help)']).join(' · ') };
+  return { ...reply, body, footer: compact([reply.footer, 'uses a ruling (/help topic:rulings)']).join(' · ') };
 }
 
 /** Fills in users' names, and renders a very long reply as a text file, so that sending it later is cheap. */

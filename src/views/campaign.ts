@@ -26,7 +26,7 @@ export function campaignJson(table: TableView): object {
 }
 
 export function fingerprintLine({ fingerprint }: TableView): Line {
-  return [bold('Dice fingerprint'), ': ', code(fingerprint)];
+  return [bold('Dice fingerprint, for checking an import'), ': ', code(fingerprint)];
 }
 
 export function campaignReply(table: TableView, title: string, more: readonly Block[] = []): PublicReply {

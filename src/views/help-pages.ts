@@ -41,14 +41,14 @@ const RULINGS: readonly string[] = [
 /** The help topics that are the same under any rules. */
 export const TEXT_PAGES: Readonly<Record<string, readonly Block[]>> = {
   playing: paragraphs(
-    'Join with `/character add name:Wren race:half-elf class:thief con:12`, or press Add my character on the pinned panel. Give a class to have your age rolled, or give the age yourself.',
-    'See your age and scores with `/character show`. If a spell ages you, record it with `/character magic`.',
+    'Join with `/character add name:Wren race:half-elf class:thief con:12`, or press Add my character on the pinned panel. Give either your age, or a class to roll it from. Scores are optional, except that fate checks need Constitution.',
+    'See your age and scores with `/character show character:Wren`. If a spell ages you, record it with `/character magic`.',
     'Old age comes in one of two ways, depending on the rules. Under most, the bot rolls your fate in secret, and you need do nothing. Under Tao of D&D, it tells you when a fate check is due, and you roll it with `/fatecheck`.',
     'If you get something wrong, change it with `/character edit`, or ask your GM to undo it.',
   ),
   seals: paragraphs(
     'A fate is the age and the day at which a character will die of old age. The bot rolls it when they join, and tells only the GM.',
-    'The table is given a seal. It is a code that is calculated from the fate, but gives nothing away.',
+    'The table is given a seal. It is a code that is calculated from the fate, but gives nothing away. Posts show its first half, and a character’s sheet shows all of it.',
     'When old age takes the character, the bot reveals the fate. Press Verify under that post to check that it is the one that was sealed. If the GM chose another fate, the post shows both.',
     'To check it later, get the seal and the opening, which is the fate written out, from `/character show`, and give them to `/verify`.',
   ),

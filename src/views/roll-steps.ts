@@ -12,7 +12,7 @@ export type CalendarAndRules = Pick<World, 'calendar' | 'ruleset'>;
 
 /** Says what a die does to an age, such as "take off 4 years" or "add 3 × 10 years". */
 function describeYears(years: number, dice: DiceRoll | undefined): string {
-  if (years === 0) return 'counts as 0';
+  if (years === 0) return 'the top face counts as 0';
   const times = dice ? Math.abs(years) / sumOfFaces(dice) : 1;
   const amount =
     dice && times > 1 ? `${sumOfFaces(dice)} × ${formatNumber(times)} years` : pluralise(Math.abs(years), 'year');
@@ -32,7 +32,7 @@ function describeStep(
   switch (step.type) {
     case 'deathRow':
       return [
-        `start where ${ruleset.categories[step.category].name} ${step.end === 'lowest' ? 'begins' : 'ends'}`,
+        `start at the ${step.end} age that counts as ${ruleset.categories[step.category].name}`,
         formatNumber(step.age),
       ];
     case 'mainDie':

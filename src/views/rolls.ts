@@ -87,7 +87,11 @@ export function nextCheckReply(setting: CalendarAndRules, next: NextCheck): Publ
 }
 
 function rollNextWith(condition: string, line: number): Line {
-  return [`${condition}, roll the date of your next check with `, code(`/nextcheck line:${line}`), '.'];
+  return [
+    `${condition} check number ${line} comes next. To roll its date, use `,
+    code(`/nextcheck line:${line} from:`),
+    " with today's date.",
+  ];
 }
 
 export function survivalReply(setting: CalendarAndRules, check: CheckResult, next: NextCheck): PublicReply {
@@ -103,7 +107,7 @@ export function survivalReply(setting: CalendarAndRules, check: CheckResult, nex
 }
 
 export function failureReply(rules: FateCheckRules, line: number, working: readonly RollLine[]): PublicReply {
-  const body = [{ working }, rollNextWith('If you are raised', lineAfterBeingRaised(rules, line))];
+  const body = [{ working }, rollNextWith('If you are raised,', lineAfterBeingRaised(rules, line))];
   return { title: 'You die of old age', body, tone: 'death' };
 }
 
@@ -118,7 +122,7 @@ export function checkWithoutConReply(rules: FateCheckRules, line: number, dice: 
     title: isSafe ? 'You survive the fate check' : `You survive if your Constitution is ${min} or more`,
     body: [
       { working: [{ dice, meaning }] },
-      rollNextWith(isSafe ? 'Now' : 'If you survive', lineAfterSurviving(rules, line)),
+      rollNextWith(isSafe ? 'Your' : 'If you survive,', lineAfterSurviving(rules, line)),
     ],
     tone: isSafe ? 'life' : 'plain',
   };

@@ -14,8 +14,8 @@ export function lifespanLine(ruleset: Ruleset, race: Race): Line {
   const bands = CATEGORY_KEYS.flatMap((key) => {
     const band = race[key];
     if (!band) return [];
-    const span =
-      hasSealedFate(ruleset) && !race.deathAge && band.to ? `-${band.to} (a die counts ×${yearsPerPipOf(band)})` : '';
+    const step = yearsPerPipOf(band) > 1 ? ` (in steps of ${yearsPerPipOf(band)})` : '';
+    const span = hasSealedFate(ruleset) && !race.deathAge && band.to ? `-${band.to}${step}` : '';
     return `${ruleset.categories[key].name} ${band.from}${span}`;
   });
   const dies = race.deathAge ? `; dies at ${formatFormula(race.deathAge)}` : '';
@@ -36,7 +36,7 @@ export function lifespansPage(ruleset: Ruleset): Block[] {
 }
 
 function describeDeathRow({ categories }: Ruleset, { category, end, formula }: DeathRow): string {
-  const start = `where ${categories[category].name} ${end === 'lowest' ? 'begins' : 'ends'} `;
+  const start = `the ${end} age that counts as ${categories[category].name} `;
   const [main] = formula.terms;
   if (!main) return start;
   const reading = main.topIsZero ? ` (${main.sides} counts as 0)` : '';
@@ -87,11 +87,11 @@ export function fateChecksPage(ruleset: Ruleset): Block[] {
     ['In a campaign, the bot tells you when your check is due. Press its button, or type ', code('/fatecheck'), '.'],
     { heading: 'The months until each check' },
     lines.flatMap((formula, index) => [
-      bold(`${index + 1}`),
+      bold(`${index + 1}:`),
       `\u00a0${formatFormula(formula)}${index + 1 < lines.length ? ' · ' : ''}`,
     ]),
     ...notes(
-      'Add a d30 of days each time. The last dice repeat. Someone who fails and is raised skips a check.',
+      'Add a d30 of days each time. After the last of these, keep using its dice. Someone who fails and is raised skips a check.',
       reconstructed && RULING_NOTE,
     ),
   ];
@@ -99,7 +99,7 @@ export function fateChecksPage(ruleset: Ruleset): Block[] {
 
 function causeLine(cause: MagicCause): Line {
   const { name, youngerIfOdd, youngest, risk, backfire } = cause;
-  const onBackfire = backfire ? `adds ${formatFormula(backfire)} years instead` : 'brings all their years back';
+  const onBackfire = backfire ? `adds ${formatFormula(backfire)} years instead` : 'undoes all the earlier ones';
   const rules = compact([
     formatCause(cause),
     youngerIfOdd && 'younger if odd, and older if even',

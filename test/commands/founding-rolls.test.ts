@@ -17,7 +17,7 @@ describe('/fatecheck con: from a player whose check is due', () => {
 
   test.each(['con:8', 'con:8 label:here goes', 'con:8 character:Ann'])('rolls it with %s', async (options) => {
     const game = await dueFor('Ann');
-    expect(await game.say(`/fatecheck ${options}`, ALICE)).not.toContain('not saved');
+    expect(await game.say(`/fatecheck ${options}`, ALICE)).not.toContain('does not affect the campaign');
     expect(checksRolled(game)).toEqual([1]);
   });
 

@@ -153,7 +153,7 @@ test('noncharacters are dropped from names, new and stored, so that a picture ca
 
 test('the table hears of an export, and a changed key has another fingerprint', async () => {
   const scene = await campaignOnDiscord('myworld');
-  const fingerprintIn = (text: string) => /fingerprint: ([0-9a-f]{12})\b/.exec(text)[1];
+  const fingerprintIn = (text: string) => /fingerprint.*: ([0-9a-f]{12})\b/.exec(text)[1];
   const original = fingerprintIn(await scene.say('/campaign show', ALICE));
   const { bytes } = (await scene.run('/campaign export')).messages[0].reply.file;
   expect(fingerprintIn(scene.takeQueued().table)).toBe(original);

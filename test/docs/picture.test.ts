@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { payloadOf } from '../../src/discord/payload.js';
 import { openScene } from '../support/scene.js';
 
-const CARD_WIDTH = 430;
+const CARD_WIDTH = 470;
 const LINE_HEIGHT = 25;
 const ROLLS = [
   ['/deathage race:gray elf', 'c60e902b36ee'],
@@ -55,6 +55,7 @@ test("the README's picture shows the real embeds of the two rolls", async () => 
   const [width, height] = [2 * CARD_WIDTH + 48, Math.max(...cards.map(({ bottom }) => bottom))];
   const svg = [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" font-family="Helvetica, Arial, DejaVu Sans, sans-serif" font-size="14" fill="#dbdee1">`,
+    '<title>The replies to /deathage and /fatecheck</title>',
     `<rect width="${width}" height="${height}" rx="8" fill="#313338"/>`,
     ...cards.map((each) => each.svg),
     '</svg>\n',

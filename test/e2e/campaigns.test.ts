@@ -112,7 +112,7 @@ describe('buttons', () => {
       textOf(...(await discord.click(inChannel(user), chronicle, label)));
     expect(await press(BOB, 'Roll for John')).toMatch(/not your character/);
     expect(await press(ALICE, 'Continue')).toMatch(/Only a GM/);
-    expect(await press(GM, 'Continue')).toMatch(/Time waits/);
+    expect(await press(GM, 'Continue')).toMatch(/Time cannot move/);
     expect(textOf(...(await discord.click(inChannel(GM, { server: OTHER_SERVER }), chronicle, 'Continue')))).toMatch(
       /out of date/,
     );

@@ -50,7 +50,10 @@ test('from an empty channel to a rolled fate check, the GM types only /help, and
     expect.stringContaining('d100'),
     ['Continue (GM)'],
   ]);
-  expect([panel.pinned, labelsOf(notice)]).toEqual([true, ['(Roll for Ann)', '(Auto-roll for Ann)', 'Continue (GM)']]);
+  expect([panel.pinned, labelsOf(notice)]).toEqual([
+    true,
+    ['(Roll for Ann)', '(Always auto-roll for Ann)', 'Continue (GM)'],
+  ]);
 });
 
 test('a mistake in a form comes back with the form as it was filled in, even after a restart', async () => {
@@ -143,7 +146,7 @@ test('an untracked check says that it was not the one that is due, and commands 
   ]);
   expect(textOf(...(await discord.type(gm, '/fatecheck')))).toContain('does not count for Ann');
   expect((await discord.type(gm, '/time advance by:1d'))[0].embeds[0].description).toMatch(
-    /with <\/fatecheck:\d+>, or you can/,
+    /type <\/fatecheck:\d+>\. Or add/,
   );
   expect(
     (await discord.type(alice, '/deathage race:elf', { label: 'see /campaign delete' }))[0].embeds[0].description,

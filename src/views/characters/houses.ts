@@ -67,7 +67,7 @@ export function houseSummary(world: World, sheets: readonly Sheet[], member: She
   const members = membersOfHouse(sheets, member);
   const living = members.filter(({ death }) => !death).sort(byBirth(world.calendar));
   const who = `${someNames(living, maxNames)} ${living.length > 1 ? 'are' : 'is'} living. Risk of dying young: ${house.peril}.`;
-  return [labelled(house.name, who), ...notes(...houseNotes(world, members, member))];
+  return [labelled(`House ${house.name}`, who), ...notes(...houseNotes(world, members, member))];
 }
 
 const PENDING_WORDS: Readonly<Record<PendingEventKind, string>> = {

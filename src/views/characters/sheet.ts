@@ -100,7 +100,7 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
       ['Paused', describePause(table, sheet)],
       ['Parents', names('parents')],
       ['Married to', names('spouses')],
-      ['House', house !== null && `${house.name}, ${house.isOfBlood ? 'by birth' : 'by marriage'}`],
+      ['House', house !== null && `${house.name}, ${house.isOfBlood ? 'by blood' : 'by marriage'}`],
       [
         'Magical years',
         magicYears !== 0 && `${formatSigned(magicYears)} (has lived ${formatNumber(age - magicYears)})`,
@@ -114,7 +114,7 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
     ...byWayOfDying<PublicMortality, Block[]>(sheet, {
       deathAge: (seal) => sealBlocks(table, seal),
       fateChecks: (checks) => [
-        labelled('Next fate check', `${describeNextCheck(table, sheet, checks)} (number ${checks.line})`),
+        labelled('Next fate check', `${describeNextCheck(table, sheet, checks)} (check number ${checks.line})`),
       ],
       never: () => [labelled('Old age', raceOf(table, sheet).ageless ? 'never comes' : 'is off in this campaign')],
     }),

@@ -9,7 +9,7 @@ import type { Correction } from '../../campaign/log/corrections.js';
 import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import { sealOfSheet } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
-import { formatSigned, someNames } from '../../format.js';
+import { formatNumber, someNames } from '../../format.js';
 import { compact } from '../../records.js';
 import { bold, factLines, type Line } from '../../reply.js';
 import { describeScoreDifferences } from '../../rules/scores.js';
@@ -28,7 +28,7 @@ function comparedFactsOf(world: WorldWithSheets, sheet: Sheet): Record<string, s
     Class: sheet.classes.join('/'),
     Born: formatCalendarDate(world.calendar, birthDateOf(sheet)),
     Died: sheet.death ? formatDate(world.calendar, sheet.death.day) : '',
-    'Magical years': sheet.magicYears === 0 ? '' : formatSigned(sheet.magicYears),
+    'Years added by magic': formatNumber(sheet.magicYears),
     Party: clockOf(world, sheet.party).name,
     Kind: sheet.kind,
     Tags: sheet.tags.join(', '),

@@ -123,7 +123,8 @@ function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string |
   const names = compact(relived.map(({ id }) => characterById(before, id))).map(labelOf);
   return [
     ...clocks,
-    names.length > 0 && `${someNames(names)} will be as if it had never happened. The date does not change.`,
+    names.length > 0 &&
+      `The age, scores and life of ${someNames(names)} will be worked out again without it. The date does not change.`,
   ];
 }
 
@@ -149,7 +150,7 @@ export function questionOfTakeBack(
       describeNumbered(before, entry) + (onlyFor ? ` (for ${truncate(formatList(onlyFor), 60)} alone)` : ''),
   );
   const lines = compact([
-    `That was ${describeEntry(before, plan.target)}.`,
+    `You are taking back this change: ${describeEntry(before, plan.target)}.`,
     ...(effects.length > 0 ? effects : ['Whatever it changed goes back to how it was.']),
     redone.length > 0 &&
       `${redone.length > 1 ? 'Changes' : 'Change'} ${someNames(redone.map(({ id }) => String(id)))} will be applied again, with the same dice.`,

@@ -112,7 +112,6 @@ export function advanceReply(
 ): PublicReply {
   const { calendar } = table;
   const { today } = table.clock;
-  const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
   const gap = describeTimeBetween(calendar, from, today);
   const {
     dead,
@@ -129,7 +128,9 @@ export function advanceReply(
     ...blocks,
     ...compact([dead.length > 0 && `${capitalised(now)}.`]),
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
-    ...compact([stop && (today < target || stop === 'check') && `The clock stops ${STOP_REASONS[stop]}${onward}.`]),
+    ...compact([
+      stop && today < target && `The clock stops ${STOP_REASONS[stop]}, on the way to ${formatDate(calendar, target)}.`,
+    ]),
     ...dueSection(table, livingMembersOf(table)),
   ];
   const parties = section('The parties', table.clock.id === MAIN_CLOCK ? whereaboutsLines(table, table.parties) : []);

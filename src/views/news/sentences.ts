@@ -175,7 +175,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'overdue':
       return describeOverdue(calendar, event);
     case 'scheduled':
-      return `has a fate check on ${formatDate(calendar, event.due)}${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
+      return `rolls the date of their next fate check: ${formatDate(calendar, event.due)}${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
     case 'checked':
       return `${event.survived ? 'survives' : 'fails'} the fate check${event.label ? ` (for: ${event.label})` : ''}`;
     case 'checkDropped':

@@ -13,7 +13,7 @@ const nextCheck = async (game, name = 'John') => (await game.result(`/character 
 test("Smolensk's example, tracked: the check stops the clock, a survivor goes on, and a raising skips a line", async () => {
   const game = await withJohn();
   expect(await game.result('/time advance by:10y')).toMatchObject({ date: date(25, 'July', 1653), stopped: 'check' });
-  expect(await game.refusal('/time advance by:1d')).toMatch(/waits for a fate check: John/);
+  expect(await game.refusal('/time advance by:1d')).toMatch(/until a fate check is rolled for John/);
   game.restart();
   const next = { line: 2, date: date(4, 'November', 1654) };
   expect(await game.result('/fatecheck character:John dice:94 1 2 3 4 5 10')).toMatchObject({
@@ -108,7 +108,7 @@ test('a tracked check is rolled once, by its player or a GM, with nothing to til
   }
   expect(await game.refusal('/fatecheck dice:1', 'alice')).toMatch(/Only a GM/);
   expect(await game.refusal('/fatecheck character:John', 'bob')).toMatch(/not your character/);
-  expect((await game.run('/fatecheck', 'bob')).text).toMatch(/not saved/);
+  expect((await game.run('/fatecheck', 'bob')).text).toMatch(/does not affect the campaign/);
   const rolled = await game.run('/fatecheck', 'alice');
   await game.run('/campaign undo confirm:true');
   expect((await game.run('/fatecheck character:John')).dice).toEqual(rolled.dice);
