@@ -79,7 +79,7 @@ export function announceCharacterChange(
   const ids = new Set(change.news.map(({ id }) => id));
   const sheets = inNameOrder([...ids].flatMap((id) => characterById(campaign, id) ?? [])).map(sheetOf);
   const render: RenderForTable = (table, news, fired) => {
-    const { blocks, rest } = obituaries(table, table.sheets, withoutRepeats(change.action, news));
+    const { blocks, rest } = obituaries(table, withoutRepeats(change.action, news), true);
     const told = newsBlocks(table, rest, fired).filter((block) => !repeatsTitle(block, title));
     const body = [...blocks, ...told, ...remarks];
     const reply = { ...publicReply(table, title, body, toneOf(news, 'life')), buttons: verifyButtons(campaign, news) };

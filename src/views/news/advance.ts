@@ -113,16 +113,7 @@ export function advanceReply(
   const { calendar } = table;
   const { today } = table.clock;
   const gap = describeTimeBetween(calendar, from, today);
-  const {
-    dead,
-    blocks,
-    told: mourned,
-    rest,
-  } = obituaries(
-    table,
-    table.sheets.filter((sheet) => !isNpc(sheet)),
-    news,
-  );
+  const { dead, blocks, told: mourned, rest } = obituaries(table, news, false);
   const now = `it is now ${formatDateWithWeekday(calendar, today)}`;
   const opening = [
     ...blocks,

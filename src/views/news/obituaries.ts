@@ -1,6 +1,6 @@
 import type { Day } from '../../calendar/calendar.js';
 import { formatCalendarDate, formatDate } from '../../calendar/format.js';
-import { byKind, type Death } from '../../campaign/character.js';
+import { byKind, type Death, isNpc } from '../../campaign/character.js';
 import type { VisibleSheet } from '../../campaign/character-fields.js';
 import { lastAliveIn } from '../../campaign/characters/milestones.js';
 import { type News, type PublicEvent, rollStepsOf } from '../../campaign/events.js';
@@ -63,14 +63,18 @@ function obituary(table: TableView, sheet: VisibleSheet, news: readonly News<Pub
   ]);
 }
 
-/** Writes an obituary for the first few of the `sheets` who die in this news, and returns the news that is left. */
+/** Writes an obituary for the first few characters who die in this news, and returns the news that is left. */
 export function obituaries(
   table: TableView,
-  sheets: readonly VisibleSheet[],
   news: readonly News<PublicEvent>[],
+  includeNpcs: boolean,
 ): { dead: VisibleSheet[]; blocks: Block[]; told: News[]; rest: News<PublicEvent>[] } {
   const ids = new Set(news.filter(isDeath).map(({ id }) => id));
-  const dead = sheets.filter(({ id, death }) => death && ids.has(id)).sort(byKind);
+  // The sheets are built on first use, which is slow for a large cast.
+  const sheets = ids.size > 0 ? table.sheets : [];
+  const dead = sheets
+    .filter((sheet) => sheet.death && ids.has(sheet.id) && (includeNpcs || !isNpc(sheet)))
+    .sort(byKind);
   const mourned = dead.slice(0, MAX_OBITUARIES);
   const isTold = dead.length > MAX_WITH_FATES ? isDeath : isPartOfDeath;
   const told = news.filter((item) => isTold(item) && mourned.some(({ id }) => id === item.id));
