@@ -25,9 +25,7 @@ type HelpPage = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'b
 const TOPIC = buttonKind('help', { topic: z.string() });
 const TOPIC_MENU = buttonKind('topics', {});
 const NO_CAMPAIGN = { id: 0 };
-const COMMAND_GROUPS = ['campaign', 'character', 'roster', 'time', 'party', 'remind', 'family', 'fate'];
 const RULE_TOPICS = ['lifespans', 'death table', 'starting ages', 'scores', 'fate checks', 'magic'];
-const TOPICS = [...Object.keys(TEXT_PAGES), 'rolls', ...COMMAND_GROUPS, ...RULE_TOPICS];
 
 function withFullStop(text: string): string {
   return text.endsWith('?') ? text : `${text}.`;
@@ -64,6 +62,10 @@ function commandPage(command: Command): HelpPage {
   });
 }
 
+function groupsOf(commands: readonly Command[]): string[] {
+  return [...new Set(commands.flatMap(({ name }) => (name.includes(' ') ? name.split(' ', 1) : [])))];
+}
+
 function helpTopics(commands: readonly Command[]): NameLookup<HelpPage> {
   const inGroup = (group: string): Command[] => commands.filter(({ name }) => name.startsWith(`${group} `));
   const page =
@@ -74,7 +76,7 @@ function helpTopics(commands: readonly Command[]): NameLookup<HelpPage> {
   return createNameLookup<HelpPage>('help topic', [
     ['start', page('Lifethread', WELCOME)],
     ['rolls', commandListPage('Rolls', rolls)],
-    ...COMMAND_GROUPS.map(
+    ...groupsOf(commands).map(
       (group) => [group, commandListPage(`${capitalised(group)} commands`, inGroup(group))] as const,
     ),
     ['commands', page('Commands', names)],
@@ -100,25 +102,28 @@ function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
     : [joinButton({ id }), mineButton({ id })];
 }
 
-function helpOn(topics: NameLookup<HelpPage>, topic: string, context: Context): Answer {
-  const page = topics.get(topic)(context.currentWorld().world?.ruleset);
+function helpOn(commands: readonly Command[], topic: string, context: Context): Answer {
+  const page = helpTopics(commands).get(topic)(context.currentWorld().world?.ruleset);
   const isWelcome = page.body === WELCOME;
-  const options = TOPICS.map((name) => ({ value: name, label: capitalised(name) }));
+  const topics = [...Object.keys(TEXT_PAGES), 'rolls', ...groupsOf(commands), ...RULE_TOPICS];
+  const options = topics.map((name) => ({ value: name, label: capitalised(name) }));
   const menu = { id: TOPIC_MENU.id(NO_CAMPAIGN, {}), placeholder: 'Choose a topic', options };
   const buttons = isWelcome
     ? [...startOrJoinButtons(context), CHECK_CHANNEL_BUTTON]
     : [{ id: TOPIC.id(NO_CAMPAIGN, { topic: 'start' }), label: 'Back', style: 'plain' } as const];
   const body = [
     ...page.body,
-    ...notes(isWelcome && !context.caller.frontEnd.hasButtons && `The topics are ${formatList(TOPICS)}.`),
+    ...notes(isWelcome && !context.caller.frontEnd.hasButtons && `The topics are ${formatList(topics)}.`),
   ];
   return { messages: [toCaller({ ...page, body, tone: 'plain', buttons, menu })], result: { topic: page.title } };
 }
 
 /** Makes /help. It gets the commands through a function, because it is one of them itself. */
 export function createHelp(allCommands: () => readonly Command[]): Command {
-  const topics = (): NameLookup<HelpPage> => helpTopics(allCommands());
-  const turnTo = (topic: string, context: Context): Answer => ({ ...helpOn(topics(), topic, context), replaces: true });
+  const turnTo = (topic: string, context: Context): Answer => ({
+    ...helpOn(allCommands(), topic, context),
+    replaces: true,
+  });
   return defineCommand({
     name: 'help',
     description: 'Learn how to start, how to play, and what each command does',
@@ -126,7 +131,7 @@ export function createHelp(allCommands: () => readonly Command[]): Command {
     example: 'topic:playing',
     options: {
       topic: text('A topic, such as playing or mistakes, or the name of a command', {
-        suggest: (typed) => suggest(typed, topics().names),
+        suggest: (typed) => suggest(typed, helpTopics(allCommands()).names),
       }),
     },
     buttons: [
@@ -135,6 +140,6 @@ export function createHelp(allCommands: () => readonly Command[]): Command {
         turnTo(String(values?.choice ?? 'start'), context),
       ),
     ],
-    run: ({ topic = 'start' }, context) => helpOn(topics(), topic, context),
+    run: ({ topic = 'start' }, context) => helpOn(allCommands(), topic, context),
   });
 }

@@ -3,7 +3,7 @@ import { characterById } from '../campaign/cast.js';
 import { isHouseDice } from '../campaign/event-types.js';
 import type { Action, LifeEvent, News, PublicEvent } from '../campaign/events.js';
 import { isCreatedByHouse } from '../campaign/houses/newcomers.js';
-import { isDeath } from '../views/news/events.js';
+import { isDeath, isProofOfDeath } from '../views/news/events.js';
 
 /** Every new character gets these events. For a house's newcomer, the wedding or the birth is news enough. */
 const JOINING_EVENTS: readonly LifeEvent['type'][] = ['joined', 'scored', 'sealed', 'fated', 'married'];
@@ -22,13 +22,10 @@ export function withoutHouseDice(news: readonly News[]): readonly News[] {
 /** Shortens each NPC's death to one line. Its dice and its seal can be found on their sheet and in their history. */
 export function withShortNpcDeaths(campaign: Campaign, news: readonly News[]): News[] {
   return news.flatMap((told) => {
-    const { id, event } = told;
-    const character = characterById(campaign, id);
+    const character = characterById(campaign, told.id);
     if (character?.kind !== 'npc') return told;
-    const item = isDeath(told) ? { ...told, isOfNewcomer: isCreatedByHouse(campaign, character) } : told;
-    const isProof =
-      event.type === 'opened' || event.type === 'altered' || (event.type === 'checked' && !event.survived);
-    return isProof ? [] : item;
+    if (isProofOfDeath(told)) return [];
+    return isDeath(told) ? { ...told, isOfNewcomer: isCreatedByHouse(campaign, character) } : told;
   });
 }
 

@@ -112,7 +112,7 @@ export type PublicFact = Readonly<
   | { type: 'joined'; age: number; category?: CategoryKey; birthday: DayOfYear; working: readonly RollStep[] }
   /** The scores that a character joined with. `after` is missing if they were already adjusted for age. */
   | { type: 'scored'; given: Scores; after?: Scores }
-  /** `to` is the new category, if there is one, and `isChild` says to show it as a child. `before` and `after` hold the scores that moved. */
+  /** `to` is any new category, shown as a child if `isChild`. `before` and `after` hold the scores that moved. */
   | { type: 'aged'; to?: CategoryKey; isChild?: boolean; age: number; lived: number; before: Scores; after: Scores }
   | {
       type: 'magic';

@@ -83,7 +83,7 @@ function dropOldChanges(db: Database, campaign: number): void {
 
 type QuietDays = Extract<Action, { type: 'quietDays' }>;
 
-/** Adds up the days separately for each clock. If the earlier action names no clock, its days count for the later one's. */
+/** Adds up the days for each clock. If the earlier action names no clock, its days count for the later one's. */
 function mergeQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
   const daysByClock = { ...earlier.daysByClock };
   for (const [clock, days] of Object.entries(later.daysByClock ?? {})) {

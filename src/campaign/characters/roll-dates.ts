@@ -39,12 +39,13 @@ function rollBirthdayWithin(
 ): [Lifetime, RollStep[]] {
   const bornOn = (day: Day): Lifetime => lifetimeBornOn(calendar, today, dateOf(calendar, day), 0);
   const ageIfBornOn = (day: Day): number => ageOn(calendar, bornOn(day), today).age;
-  const { first } = inField('birthday', () => dayRangeOf(calendar, { year, month: birthday?.month }));
-  if (first > today) {
-    const [born, now] = [first, today].map((day) => formatDate(calendar, day));
+  const passed = daysWithin(calendar, year, birthday?.month).filter((day) => day <= today);
+  const [first] = passed;
+  if (first === undefined) {
+    const earliest = inField('birthday', () => dayRangeOf(calendar, { year, month: birthday?.month })).first;
+    const [born, now] = [earliest, today].map((day) => formatDate(calendar, day));
     refuseField('birthday', `would be ${born} at the earliest, and today is only ${now}. Check its year.`);
   }
-  const passed = daysWithin(calendar, year, birthday?.month).filter((day) => day <= today);
   const fitting = age ? passed.filter((day) => isAgeInRange(ageIfBornOn(day), age)) : passed;
   if (age && fitting.length === 0) refuseDisagreement(ageIfBornOn(first), age);
   const dice = fitting.length > 1 ? roller(1, fitting.length) : undefined;

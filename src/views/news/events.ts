@@ -137,6 +137,11 @@ export function isDeath({ event }: News): boolean {
   return event.type === 'died' || event.type === 'diedOfAge';
 }
 
+/** Whether an event shows why old age killed: the fate that was revealed, or the check that failed. */
+export function isProofOfDeath({ event }: News): boolean {
+  return event.type === 'opened' || event.type === 'altered' || (event.type === 'checked' && !event.survived);
+}
+
 export function toneOf(news: readonly News[], otherwise: PublicReply['tone']): PublicReply['tone'] {
   return news.some(isDeath) ? 'death' : otherwise;
 }

@@ -11,7 +11,7 @@ import { formatNumber, pluralise, someNames } from '../../format.js';
 import { compact, groupBy } from '../../records.js';
 import { BLANK, type Block, bold, type Line } from '../../reply.js';
 import { rollBlocks } from '../roll-steps.js';
-import { isDeath, itemBlocks } from './events.js';
+import { isDeath, isProofOfDeath, itemBlocks } from './events.js';
 
 const MAX_OBITUARIES = 5;
 /** With more deaths than this, their fates stay in the news, which can be shortened. */
@@ -38,12 +38,6 @@ function survivorsLine(table: TableView, dead: VisibleSheet, day: Day): Line | u
     return living.length > 0 ? `their ${living.length > 1 ? many : one} ${names}` : [];
   });
   return groups.length > 0 ? `Survived by ${groups.slice(0, 2).join(', and ')}.` : undefined;
-}
-
-/** Whether an event tells how a death came: the death itself, the fate that it opened, or the check that failed. */
-function isPartOfDeath(item: News): boolean {
-  const { event } = item;
-  return isDeath(item) || ['opened', 'altered'].includes(event.type) || (event.type === 'checked' && !event.survived);
 }
 
 function obituary(table: TableView, sheet: VisibleSheet, news: readonly News<PublicEvent>[]): Block[] {
@@ -76,7 +70,7 @@ export function obituaries(
     .filter((sheet) => sheet.death && ids.has(sheet.id) && (includeNpcs || !isNpc(sheet)))
     .sort(byKind);
   const mourned = dead.slice(0, MAX_OBITUARIES);
-  const isTold = dead.length > MAX_WITH_FATES ? isDeath : isPartOfDeath;
+  const isTold = (item: News): boolean => isDeath(item) || (dead.length <= MAX_WITH_FATES && isProofOfDeath(item));
   const told = news.filter((item) => isTold(item) && mourned.some(({ id }) => id === item.id));
   const newsOf = groupBy(told, ({ id }) => id);
   const blocks = mourned.flatMap((sheet) => obituary(table, sheet, newsOf.get(sheet.id) ?? []));

@@ -80,7 +80,7 @@ function describeOverdue(calendar: Calendar, { years, until }: EventOfType<'over
   return `${state}, and will live ${until === undefined ? 'as long as they are paused or their fated day is struck out' : `until ${formatDate(calendar, until)}`}`;
 }
 
-function describeSkippedDays({ passedOver }: Pick<DeathDate, 'passedOver'>): string {
+function describeOutlivedRolls({ passedOver }: Pick<DeathDate, 'passedOver'>): string {
   return passedOver
     ? `. They had already outlived ${pluralise(passedOver, 'earlier roll')}, so the bot rolled again`
     : '';
@@ -169,7 +169,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'foretold':
       return `is fated to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'fated':
-      return `is fated to die ${describeDeath(calendar, event.age, event.on)}${describeSkippedDays(event)}`;
+      return `is fated to die ${describeDeath(calendar, event.age, event.on)}${describeOutlivedRolls(event)}`;
     case 'refated':
       return `is now fated to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'overdue':
