@@ -61,7 +61,7 @@ async function skippedMessages(campaign: Campaign, roster: Roster, imported: Ros
   return [toCaller({ ...reply, file: { name: 'skipped.csv', bytes: await imported.skippedCsv() } })];
 }
 
-export interface ImportArguments extends Omit<Defaults, 'party'>, Mappings {
+interface ImportArguments extends Omit<Defaults, 'party'>, Mappings {
   readonly file: Upload;
   readonly skip?: boolean;
 }

@@ -6,12 +6,12 @@ import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf, day
 import type { Era } from './definition.js';
 import { weekdayOf } from './weekdays.js';
 
-export interface DayOfYearJson {
+interface DayOfYearJson {
   readonly month: string;
   readonly day: number;
 }
 
-export interface DateJson extends DayOfYearJson {
+interface DateJson extends DayOfYearJson {
   readonly year: number;
 }
 

@@ -2,8 +2,9 @@ import { lookupKey } from '../input/normalise.js';
 import { type Calendar, type Day, type DayOfYear, dayOf, monthAt } from './calendar.js';
 import type { Holiday } from './definition.js';
 import { isLeapYearOf } from './weekdays.js';
+
 /** One occurrence of a holiday, a festival or a named leap day. */
-export interface HolidayOccurrence {
+interface HolidayOccurrence {
   readonly name: string;
   readonly first: Day;
   readonly last: Day;

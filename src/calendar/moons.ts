@@ -11,7 +11,7 @@ export interface MoonPhaseCycle {
 }
 
 const QUARTERS = { new: 0, 'first quarter': 0.25, full: 0.5, 'last quarter': 0.75 } as const;
-export type Quarter = keyof typeof QUARTERS;
+type Quarter = keyof typeof QUARTERS;
 
 const PHASE_AFTER_QUARTER = {
   new: 'waxing crescent',
@@ -19,7 +19,7 @@ const PHASE_AFTER_QUARTER = {
   full: 'waning gibbous',
   'last quarter': 'waning crescent',
 } as const;
-export type Phase = Quarter | (typeof PHASE_AFTER_QUARTER)[Quarter];
+type Phase = Quarter | (typeof PHASE_AFTER_QUARTER)[Quarter];
 
 export function moonsOf({ definition }: Calendar): readonly Moon[] {
   return definition.moons ?? [];

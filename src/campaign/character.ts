@@ -77,7 +77,7 @@ export interface PastDeathOrPause {
   readonly hidden?: boolean;
 }
 
-export interface Wedding {
+interface Wedding {
   readonly spouse: string;
   readonly day: Day;
   /** One of the two spouses was hidden on the day. */

@@ -76,21 +76,21 @@ export interface DeathInEvent {
   readonly working: readonly RollStep[];
 }
 
-export type DeathAgeFact =
+type DeathAgeFact =
   | { type: 'sealed'; seal: string; replaces?: string }
   | ({ type: 'opened'; opening: string; altered?: boolean } & DeathInEvent)
   /** Comes after `opened` where the GM had set another death. */
   | ({ type: 'altered' } & DeathInEvent)
   | { type: 'foretold'; age?: number; on?: DayOfYear };
 
-export type SecretDeathAgeFact = Readonly<
+type SecretDeathAgeFact = Readonly<
   | ({ type: 'fated'; passedOver?: number } & DeathInEvent)
   | ({ type: 'refated' } & DeathInEvent)
   /** The character is `years` past their death age, or at it. `until` is missing if the day is struck. */
   | { type: 'overdue'; years: number; until?: Day }
 >;
 
-export type FateCheckFact =
+type FateCheckFact =
   | {
       type: 'scheduled';
       line: number;
@@ -107,7 +107,7 @@ export type FateCheckFact =
   | { type: 'survivedMore'; count: number };
 
 /** What the table may learn of a visible character. */
-export type PublicFact = Readonly<
+type PublicFact = Readonly<
   /** A character enters play. A child has no `category`. */
   | { type: 'joined'; age: number; category?: CategoryKey; birthday: DayOfYear; working: readonly RollStep[] }
   /** The scores that a character joined with. `after` is missing if they were already adjusted for age. */

@@ -2,13 +2,13 @@ import type { Campaign, Party } from './campaign.js';
 import type { Action } from './events.js';
 
 /** Says which names and channels other campaigns in the server are using. */
-export interface OtherCampaigns {
+interface OtherCampaigns {
   isNameTaken(server: string, name: string, except?: number): boolean;
   mayTake(server: string, channel: string): boolean;
 }
 
 /** The campaign after an undo, with a sentence for each thing that could not be restored. */
-export interface RestoredCampaign {
+interface RestoredCampaign {
   readonly campaign: Campaign;
   readonly obstacles: readonly string[];
 }

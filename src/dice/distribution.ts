@@ -1,6 +1,6 @@
 import { type DiceTerm, type Formula, faceValues } from './formula.js';
 
-export interface Chance {
+interface Chance {
   readonly value: number;
   readonly probability: number;
 }

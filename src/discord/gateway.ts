@@ -27,7 +27,7 @@ function explainClose(code: number): Refusal {
   );
 }
 
-export interface Gateway {
+interface Gateway {
   /** Connects as many shards as Discord asks for, and resolves when all of them are ready. */
   connect(onFatalClose: (explanation: Refusal) => void): Promise<GatewayReadyDispatchData>;
   /** Stops calling the listeners at once, and then closes every shard. */

@@ -15,7 +15,7 @@ const VERSION = 'Database version';
 const GRANT_ACCESS_ADVICE = 'Check DATABASE_PATH, and give the file and its folder to the user who runs the bot.';
 const DAMAGED = failed(INTEGRITY, 'It is damaged.', 'Stop the bot and restore a backup, as docs/hosting.md says.');
 
-export interface DatabaseReport {
+interface DatabaseReport {
   readonly findings: readonly Finding[];
   /** The campaigns on Discord, if they could be read. */
   readonly campaigns?: readonly HostedCampaign[];

@@ -31,7 +31,7 @@ export function readJson(bytes: Uint8Array): unknown {
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
-export interface SplitJson {
+interface SplitJson {
   /** The JSON document with the list emptied. */
   readonly rest: Uint8Array;
   /** Yields each of the list's items as unparsed JSON. */

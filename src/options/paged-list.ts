@@ -7,12 +7,12 @@ import { type Message, toCaller, toThisChannel } from '../toolkit/outcome.js';
 import { answerWithPage, type PageState, paginate } from '../toolkit/pages.js';
 import type { Access } from '../toolkit/request.js';
 
-export interface Listing<Item> {
+interface Listing<Item> {
   readonly items: readonly Item[];
   render(some: readonly Item[]): PublicReply | SecretReply;
 }
 
-export interface PagedList<Query> {
+interface PagedList<Query> {
   readonly button: Button;
   /** Shows the first page. Secrets are listed apart, if there are any, so that they change no count that a player sees. */
   open(context: Context, campaign: Campaign, query: Query, secretQuery?: Query): Message[];

@@ -14,7 +14,7 @@ import type { RowContext } from './row.js';
 import { type RowError, RowErrors } from './row-errors.js';
 import { skippedCsv } from './skipped.js';
 
-export interface RosterChange extends Change {
+interface RosterChange extends Change {
   readonly added: readonly Character[];
   readonly changed: readonly Character[];
   /** The ids of the new characters whose ages were rolled. */

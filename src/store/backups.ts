@@ -10,7 +10,7 @@ const DAILY = /^\.daily-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)\.db$/;
 const BAK = /^\.(v\d+|pruned)-\d+\.bak$/;
 const PARTIAL = /\.partial(-journal)?$/;
 
-export interface DailyCopy {
+interface DailyCopy {
   readonly path: string;
   readonly madeAt: number;
 }

@@ -10,7 +10,7 @@ export interface ClockProgress extends ProgressDocument {
   readonly held: boolean;
 }
 
-export interface DueClock {
+interface DueClock {
   readonly campaign: number;
   readonly server: string;
   readonly channel: string | null;

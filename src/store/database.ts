@@ -37,7 +37,7 @@ const RETRY_MS = 10;
 /** An upgrade reads the whole file, so after one fails the next waits this long. */
 const UPGRADE_PAUSE_MS = 5000;
 
-export interface DatabaseOptions {
+interface DatabaseOptions {
   /** How long SQLite may block on a lock. The bot uses 0, because blocking would hold up every other user. */
   readonly blockMs?: number;
   readonly migrations?: readonly string[];

@@ -7,7 +7,7 @@ import { rulesetFrom } from '../rules/house-rules.js';
 import type { Ruleset } from '../rules/ruleset.js';
 
 /** The changeable fields of a campaign, except its GMs and characters. New fields are included automatically. */
-export type CampaignSettings = Omit<Campaign, 'id' | 'revision' | 'server' | 'key' | 'gms' | 'characters'>;
+type CampaignSettings = Omit<Campaign, 'id' | 'revision' | 'server' | 'key' | 'gms' | 'characters'>;
 
 /** The settings as plain data. The calendar and the ruleset are replaced by the data that they are built from. */
 export interface StoredSettings extends Omit<CampaignSettings, 'calendar' | 'ruleset' | 'unreachedTargets'> {

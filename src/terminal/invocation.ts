@@ -9,7 +9,7 @@ export interface TerminalSession {
   readonly json: boolean;
 }
 
-export interface Invocation extends TerminalSession {
+interface Invocation extends TerminalSession {
   readonly words: readonly string[];
   readonly wantsHelp: boolean;
   readonly wantsVersion: boolean;

@@ -10,7 +10,7 @@ import { localFileUpload } from './files.js';
 /** A line, or the arguments that a shell has already split it into. */
 export type CommandLine = string | readonly string[];
 
-export interface ParsedLine {
+interface ParsedLine {
   readonly name: string;
   readonly raw: RawOptions;
   /** The line has `confirm:true`, which stands for the button that Discord would ask the user to press. */

@@ -8,11 +8,7 @@ import type { Context } from './context.js';
 import { type Caller, type OptionValues, type RawOptions, type RawValue, ResolvedValue } from './request.js';
 import type { Upload } from './upload.js';
 
-export type Suggest = (
-  typed: string,
-  context: Context,
-  others: RawOptions,
-) => readonly string[] | Promise<readonly string[]>;
+type Suggest = (typed: string, context: Context, others: RawOptions) => readonly string[] | Promise<readonly string[]>;
 
 export interface Option<Value = unknown> {
   readonly kind: 'text' | 'integer' | 'flag' | 'user' | 'channel' | 'file';

@@ -19,7 +19,7 @@ import { formatScoreChanges, type Scores } from '../rules/scores.js';
 import type { StartingAge } from '../rules/starting-age.js';
 import { type CalendarAndRules, rollBlocks, rollLines } from './roll-steps.js';
 
-export interface NextCheck {
+interface NextCheck {
   readonly wait: CheckInterval;
   /** These are known only if the user gave the date to count from. */
   readonly dates?: { readonly from: Day; readonly due: Day };

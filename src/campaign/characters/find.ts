@@ -19,7 +19,7 @@ import { type Character, isAgeing, type UserId } from '../character.js';
 import { clocksOf } from '../time/clocks.js';
 
 /** A party or a tag, which stands for its living members wherever several characters can be named. */
-export interface Group {
+interface Group {
   readonly name: string;
   readonly kind: 'party' | 'tag';
   /** Everyone in it that the user knows of, the dead too. */
@@ -63,7 +63,7 @@ function groupsMatching(groups: readonly Group[], typed: string): Group[] {
 }
 
 /** Limits a group to the members that a command can apply to, such as those who are paused. */
-export interface Eligibility {
+interface Eligibility {
   fits(character: Character): boolean;
   /** The word for those who fit, as in "Red has nobody who is paused". */
   readonly word: string;

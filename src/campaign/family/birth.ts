@@ -25,14 +25,14 @@ export function parentsThatCount(isChildHidden: boolean, parents: readonly Chara
   return parents.filter(({ hidden }) => isChildHidden || !hidden);
 }
 
-export interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
+interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
   readonly parents: readonly Character[];
   readonly clock: Clock;
   readonly born?: PartialDate;
   readonly race?: NamedRace;
 }
 
-export interface Birth extends Change {
+interface Birth extends Change {
   readonly child: Character;
 }
 

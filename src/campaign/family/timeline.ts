@@ -14,7 +14,7 @@ import { clocksOf } from '../time/clocks.js';
 // The one check of a character's dates against their own and their relatives'.
 
 /** Dates that cannot both be true, or that are unlikely. An impossible `wedding` is fixed by dropping its date. */
-export interface Contradiction {
+interface Contradiction {
   readonly kind: 'impossible' | 'wedding' | 'unlikely';
   /** The ids and dates involved, which tell an old contradiction from a new one. */
   readonly facts: readonly (string | number)[];

@@ -12,7 +12,8 @@ import { familyToEnrol, leaveHouse, type NewMember, setHouse } from './enrol.js'
 import { mayBeAffectedBy, membersInHouseholds } from './members.js';
 import { nameForHouse } from './names.js';
 import { reviewPending, updatePending } from './pending-events.js';
-export interface HouseSettings {
+
+interface HouseSettings {
   readonly name?: string;
   readonly peril?: Peril;
   readonly off?: boolean;

@@ -65,7 +65,7 @@ export class Census {
 const GENERATIONS_REMEMBERED = 3;
 
 /** The blood member who is about to bring a spouse or a child into their house. */
-export interface SponsoringMember {
+interface SponsoringMember {
   readonly draft: Draft;
   readonly house: Membership;
   readonly census: Census;

@@ -32,7 +32,7 @@ import { removedParties, revertChange } from './revert.js';
 import { type HistoryRevision, reviseHistory } from './revise-history.js';
 
 /** A later change that is lost when an earlier one is taken back. */
-export interface LostChange {
+interface LostChange {
   readonly entry: LogEntry;
   /** The names of the characters or parties that lose the change, if others keep it. */
   readonly onlyFor?: readonly string[];
@@ -47,7 +47,7 @@ export interface TakeBack extends Change {
   readonly rollsChecks: boolean;
 }
 
-export type TakeBackResult =
+type TakeBackResult =
   TakeBack | { readonly type: 'obstacle'; readonly plan: TakeBackPlan; readonly obstacle: Obstacle };
 
 /** Lists the changes to replay, oldest first. Of the change being taken back, only a party's catching up is kept. */

@@ -45,7 +45,7 @@ export interface FateChecks {
 }
 
 /** The state of one who is ageless, or whose campaign has turned old age off. */
-export interface Undying {
+interface Undying {
   readonly kind: 'never';
   /** The fate or the checks that the character had before, with their lifespan at that time. */
   readonly asleep: { readonly mortality: SealedFate | FateChecks; readonly lifespan: string } | null;

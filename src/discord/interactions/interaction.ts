@@ -33,7 +33,7 @@ import { attachmentUpload } from './download.js';
 
 type CommandData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)['data'];
 
-export interface ParsedCommand {
+interface ParsedCommand {
   readonly name: string;
   readonly raw: RawOptions;
   /** The option being typed, in an autocomplete. */

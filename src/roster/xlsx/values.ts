@@ -54,7 +54,7 @@ export interface StoredCell {
 }
 
 /** The workbook-wide data that is needed to read a cell. */
-export interface WorkbookContext {
+interface WorkbookContext {
   readonly strings: readonly string[];
   /** The number format of each style. */
   readonly formats: readonly string[];

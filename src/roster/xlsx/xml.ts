@@ -1,9 +1,9 @@
 import { decodeXML } from 'entities';
 import { Parser } from 'saxen';
 
-export type XmlAttributes = Readonly<Partial<Record<string, string>>>;
+type XmlAttributes = Readonly<Partial<Record<string, string>>>;
 
-export interface XmlListener {
+interface XmlListener {
   open?(name: string, attributes: XmlAttributes): void;
   /** `text` is the text directly before the closing tag. */
   close?(name: string, text: string): void;

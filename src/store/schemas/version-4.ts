@@ -10,7 +10,7 @@ import { actionsV3, eventsV3, formatV3, rollStepsV3 } from './version-3.js';
 
 const UNKNOWN_WAY = 'is not a known way of dying';
 
-export function actionsV4(dates: DateSchemas) {
+function actionsV4(dates: DateSchemas) {
   const older = actionsV3(dates);
   const plain = { ...older, check: older.add, legacy: { ...older.legacy, isAdvance: flag.optional() } };
   return { ...plain, takeBack: { of: unionByType(plain, {}).optional() } };

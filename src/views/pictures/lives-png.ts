@@ -20,7 +20,7 @@ export interface LifeBar {
   readonly deaths: readonly number[];
 }
 
-export interface LivesChart {
+interface LivesChart {
   readonly from: number;
   readonly to: number;
   readonly today: number;

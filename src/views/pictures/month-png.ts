@@ -3,7 +3,8 @@ import { truncate } from '../../format.js';
 import { compact } from '../../records.js';
 import type { MonthCell, MonthRow } from './month-days.js';
 import { COLOURS, FONT, toPng } from './png.js';
-export interface MonthGrid {
+
+interface MonthGrid {
   readonly title: string;
   readonly columns: number;
   /** There are none where the weekdays are not known. */

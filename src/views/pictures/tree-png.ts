@@ -3,7 +3,7 @@ import type { Day } from '../../calendar/calendar.js';
 import { groupBy } from '../../records.js';
 import { COLOURS, FONT, toPng } from './png.js';
 
-export interface TreePerson {
+interface TreePerson {
   readonly id: string;
   readonly name: string;
   readonly years: string;
