@@ -43,24 +43,34 @@ export function readField<Value>(
   return typed === undefined ? undefined : inField(field, () => read(typed));
 }
 
+/** Runs `work`, and turns a refusal from it into a refusal of this field. */
 export function inField<Value>(field: string, work: () => Value): Value {
+  return catchRefusal(work, (refusal) => {
+    throw refusal instanceof FieldRefusal ? refusal : new FieldRefusal(field, refusal.message);
+  });
+}
+
+/** Runs `work`. If it throws a refusal, this returns the result of `handle`. Any other error is thrown again. */
+export function catchRefusal<Value, Fallback>(
+  work: () => Value,
+  handle: (refusal: Refusal) => Fallback,
+): Value | Fallback {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Refusal && !(error instanceof FieldRefusal)) refuseField(field, error.message);
+    if (error instanceof Refusal) return handle(error);
     throw error;
   }
 }
 
+/** Returns the result of `read`, or undefined if it throws a refusal. */
+export function unlessRefused<Value>(read: () => Value): Value | undefined {
+  return catchRefusal(read, ignoreRefusal);
+}
+
 /** Whether `read` runs without throwing a refusal. */
 export function isAccepted(read: () => unknown): boolean {
-  try {
-    read();
-    return true;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
+  return !(catchRefusal(read, (refusal) => refusal) instanceof Refusal);
 }
 
 /** Pass this to `catch` to turn a refusal into `undefined`. Any other error is thrown again. */

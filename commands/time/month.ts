@@ -10,7 +10,7 @@ import { lookupKey } from '../../src/input/normalise.js';
 import { LIMITS } from '../../src/limits.js';
 import { futureDayOption } from '../../src/options/dates.js';
 import { chosenClock, PARTY_HINT, partyOption } from '../../src/options/parties.js';
-import { isAccepted, readField } from '../../src/refusal.js';
+import { readField, unlessRefused } from '../../src/refusal.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -39,8 +39,8 @@ function parseDayOfMonth(calendar: Calendar, typed: string, today: Day): Day {
   if (/^(last|previous)( month)?$/i.test(typed)) return first - 1;
   const titled = findPageByTitle(calendar, typed, today);
   if (titled) return titled.first;
-  if (isAccepted(() => parseDayRange(calendar, typed, today)) && !/\d(st|nd|rd|th)$/i.test(typed))
-    return parseDayRange(calendar, typed, today).first;
+  const range = unlessRefused(() => parseDayRange(calendar, typed, today));
+  if (range && !/\d(st|nd|rd|th)$/i.test(typed)) return range.first;
   return parseFutureDay(calendar, typed, isDate(calendar, typed) ? first - 1 : today);
 }
 

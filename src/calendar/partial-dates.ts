@@ -1,7 +1,7 @@
 import { quoted, stripThousandsSeparators } from '../input/normalise.js';
-import { isAccepted, refuse } from '../refusal.js';
+import { refuse, unlessRefused } from '../refusal.js';
 import { anniversary } from './arithmetic.js';
-import { type Calendar, type Day, hasDay, monthAt } from './calendar.js';
+import { type Calendar, type Day, type DayRange, hasDay, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import { displayYear } from './format.js';
 import {
@@ -100,10 +100,7 @@ export function possibleDays(calendar: Calendar, year: number, date: PartialDate
 }
 
 /** Returns the first and last days that a partial date could mean. */
-export function dayRangeOf(
-  calendar: Calendar,
-  date: PartialDate & { readonly year: number },
-): { first: Day; last: Day } {
+export function dayRangeOf(calendar: Calendar, date: PartialDate & { readonly year: number }): DayRange {
   const days = possibleDays(calendar, date.year, date);
   const first =
     days[0] ?? refuse(`There is no ${monthAt(calendar, date.month ?? 0).name} in ${displayYear(calendar, date.year)}.`);
@@ -111,7 +108,7 @@ export function dayRangeOf(
 }
 
 /** Parses a date, a month with its year, or a whole year, and returns the days that it covers. */
-export function parseDayRange(calendar: Calendar, typed: string, today?: Day): { first: Day; last: Day } {
+export function parseDayRange(calendar: Calendar, typed: string, today?: Day): DayRange {
   const date = parsePartialDate(calendar, typed, today, true);
   // "Midwinter 1" normally has no year. Here a year is required, so it means Midwinter of year 1.
   const year = date.year ?? readTypedDate(calendar, typed, 'needed')?.year;
@@ -120,6 +117,6 @@ export function parseDayRange(calendar: Calendar, typed: string, today?: Day): {
 
 /** Parses a date. For a month or a year, it returns the first day. */
 export function parseFirstDay(calendar: Calendar, typed: string): Day {
-  const isPartial = isAccepted(() => parseDayRange(calendar, typed)) && !isAccepted(() => parseDate(calendar, typed));
-  return isPartial ? parseDayRange(calendar, typed).first : parseDate(calendar, typed);
+  const exact = unlessRefused(() => parseDate(calendar, typed));
+  return exact ?? unlessRefused(() => parseDayRange(calendar, typed))?.first ?? parseDate(calendar, typed);
 }

@@ -8,7 +8,7 @@ import type { Edits } from '../campaign/characters/edit.js';
 import { suggestLastItem, withTypedFirst } from '../input/name-lookup.js';
 import { lookupKey, sanitiseText, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { Refusal, readField, refuse, refuseField } from '../refusal.js';
+import { catchRefusal, readField, refuse, refuseField } from '../refusal.js';
 import { parseClasses } from '../rules/class-names.js';
 import { inferSubrace, namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
@@ -118,15 +118,12 @@ function readRace({ ruleset }: World, { race, livesas }: TypedFields, old?: Char
   const other = readField('livesas', livesas ?? kept ?? undefined, raceNames.get);
   if (own && own.livesAs === (other ?? own).livesAs) return own;
   if (other) return namedRace(ruleset, own?.name ?? readField('race', name, validateName) ?? name, other.name);
-  try {
-    return raceNames.get(name);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return refuseField(
-      'race',
-      `${error.message} To keep it as typed, fill in livesas with the race whose ages it has, or ageless. Or a GM can add it with /campaign rules.`,
-    );
-  }
+  const advice =
+    'To keep it as typed, fill in livesas with the race whose ages it has, or ageless. Or a GM can add it with /campaign rules.';
+  return catchRefusal(
+    () => raceNames.get(name),
+    ({ message }) => refuseField('race', `${message} ${advice}`),
+  );
 }
 
 export function readCharacterFields(

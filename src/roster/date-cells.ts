@@ -6,7 +6,7 @@ import { parseDayRange, parsePartialDate, SMALL_YEAR_LIMIT } from '../calendar/p
 import type { World } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/time/clocks.js';
 import { quoted } from '../input/normalise.js';
-import { isAccepted, refuse } from '../refusal.js';
+import { isAccepted, refuse, unlessRefused } from '../refusal.js';
 import { yearsAfter } from './day-ranges.js';
 
 const BEFORE = /^(?:bef(?:ore)?\b\.?|<) ?(.+)$/i;
@@ -59,8 +59,10 @@ export function isTwoDigitYearFormOf({ calendar }: World, typed: string, day: Da
   const [, start, , digits] = TWO_DIGIT_YEAR_DATE.exec(typed) ?? [];
   const date = dateOf(calendar, day);
   if (!start || date.year < 100 || date.year % 100 !== Number(digits)) return false;
-  const full = `${start}${date.year}`;
-  return isAccepted(() => parseBirthday(calendar, full)) && isDeepStrictEqual(parseBirthday(calendar, full), date);
+  return isDeepStrictEqual(
+    unlessRefused(() => parseBirthday(calendar, `${start}${date.year}`)),
+    date,
+  );
 }
 
 /** Refuses a date whose year may have lost its century. `isFuture` says that the date should be after today. */

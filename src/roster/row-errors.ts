@@ -2,7 +2,7 @@ import { pluralise, someNames, truncate } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { groupBy } from '../records.js';
-import { FieldRefusal, Refusal } from '../refusal.js';
+import { catchRefusal, FieldRefusal, type Refusal } from '../refusal.js';
 import type { Cells, Column, RosterRow } from './columns.js';
 
 export interface RowError {
@@ -44,13 +44,7 @@ export class RowErrors {
 
   /** Runs `work`, and records any refusal as the row's error so that the import can continue. */
   attempt<Result>(row: RosterRow, work: () => Result): Result | undefined {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.add(row, error);
-      return undefined;
-    }
+    return catchRefusal(work, (refusal) => void this.add(row, refusal));
   }
 }
 

@@ -1,25 +1,24 @@
 import type { Day, DayRange } from '../calendar/calendar.js';
 import { parseDayRange } from '../calendar/partial-dates.js';
 import { type Campaign, raceOf } from '../campaign/campaign.js';
-import { latestDay } from '../campaign/time/clocks.js';
-import { LIMITS } from '../limits.js';
-import { deathAgeRange } from '../rules/death-age.js';
-import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';
-import { type Defaults, readCells } from './row.js';
-// These functions read a row before it is applied, to tell namesakes apart and to estimate relatives' dates. They
-// ignore invalid cells, which are reported later when the row is applied.
-
 import { splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import { birthDayOf } from '../campaign/lifetime.js';
-import { ignoreRefusal } from '../refusal.js';
+import { latestDay } from '../campaign/time/clocks.js';
+import { LIMITS } from '../limits.js';
+import { unlessRefused } from '../refusal.js';
 import { parseAge } from '../rules/age-range.js';
+import { deathAgeRange } from '../rules/death-age.js';
 import { inferSubrace } from '../rules/race-names.js';
 import type { NamedRace, Race } from '../rules/ruleset.js';
+import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';
 import type { Cells } from './columns.js';
 import { parseRange } from './date-cells.js';
 import { birthRangeForAge, daysUntil, onDay, yearsAfter } from './day-ranges.js';
+import { type Defaults, readCells } from './row.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
+// These functions read a row before it is applied, to tell namesakes apart and to estimate relatives' dates. They
+// ignore invalid cells, which are reported later when the row is applied.
 
 export interface LifeDates {
   readonly race?: Race;
@@ -28,11 +27,7 @@ export interface LifeDates {
 }
 
 function tryRead<Value>(cell: string | undefined, read: (cell: string) => Value): Value | undefined {
-  try {
-    return cell === undefined ? undefined : read(cell);
-  } catch (error) {
-    return ignoreRefusal(error);
-  }
+  return cell === undefined ? undefined : unlessRefused(() => read(cell));
 }
 
 export function findRace({ ruleset: { raceNames } }: Campaign, name: string | undefined): NamedRace | undefined {

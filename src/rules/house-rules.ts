@@ -5,7 +5,7 @@ import { readJson } from '../input/json-file.js';
 import { hasNewerVersion, oneOf, refuseAtPath, validate, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { hasKey } from '../records.js';
-import { Refusal, refuse } from '../refusal.js';
+import { catchRefusal, type Refusal, refuse } from '../refusal.js';
 import { applyLayer, toRuleset } from './layer.js';
 import { layerSchema } from './layer-schema.js';
 import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
@@ -59,13 +59,9 @@ export function readHouseRules(id: RulesetId, bytes: Uint8Array): { ruleset: Rul
     refuse('That is not a house-rules file: it has no "extends". Run /campaign rules with no option for one to edit.');
   }
   const { file, doubts } = upgradeHouseRules(id, validateHouseRulesSize(json));
-  try {
-    return { ruleset: rulesetFrom(id, file), doubts };
-  } catch (error) {
-    // The error may be about a number that the upgrade calculated, so the upgrade's warnings are shown with it.
-    if (error instanceof Refusal && doubts.length > 0) refuse([error.message, ...doubts.slice(0, 3)].join(' '));
-    throw error;
-  }
+  // A refusal may be about a number that the upgrade calculated, so the upgrade's warnings are shown with it.
+  const refuseWithDoubts = ({ message }: Refusal): never => refuse([message, ...doubts.slice(0, 3)].join(' '));
+  return { ruleset: catchRefusal(() => rulesetFrom(id, file), refuseWithDoubts), doubts };
 }
 
 export function houseRulesOrEmpty({ id, houseRules }: Ruleset): object {

@@ -4,7 +4,7 @@ import { formatNumber } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { listOf, nameSchema, oneOf, recordOf, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
-import { Refusal, refuse } from '../refusal.js';
+import { catchRefusal, refuse } from '../refusal.js';
 import { ABILITIES } from './ruleset.js';
 
 export const MAX_CHECK_LINES = 100;
@@ -30,13 +30,11 @@ export function parseCheckLine(text: string): Formula {
 function dice(parse: (text: string) => Formula): z.ZodType<Formula, string | number> {
   const written = z.union([z.string().max(200), z.int()], 'must be dice in double quotes, such as "15+1d4"');
   return written.transform((text, context) => {
-    try {
-      return parse(String(text));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      context.addIssue(error.message.replace(/\.$/, ''));
-      return z.NEVER;
-    }
+    const formula = catchRefusal(
+      () => parse(String(text)),
+      ({ message }) => context.addIssue(message.replace(/\.$/, '')),
+    );
+    return formula ?? z.NEVER;
   });
 }
 

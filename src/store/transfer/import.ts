@@ -8,7 +8,7 @@ import { readJson, splitOffList } from '../../input/json-file.js';
 import { hasNewerVersion, type JsonPath, listOf, nameSchema, refuseAtPath, validate } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { hasKey } from '../../records.js';
-import { Refusal, refuse } from '../../refusal.js';
+import { catchRefusal, refuse, unlessRefused } from '../../refusal.js';
 import { rulesetFrom, validateHouseRulesSize } from '../../rules/house-rules.js';
 import { RULESET_IDS } from '../../rules/ruleset.js';
 import { type PackedRecord, packRecord } from '../history.js';
@@ -69,14 +69,6 @@ function readSettings(
   return upgradeDocument('settings', version, settings) as typeof settings;
 }
 
-function readRecordJson(bytes: Uint8Array, index: number): unknown {
-  try {
-    return readJson(bytes);
-  } catch {
-    return refuseAtPath(['history', index], 'is not valid JSON.');
-  }
-}
-
 function readContents(json: unknown, records: Iterable<Uint8Array>): ImportedCampaign {
   const { version, key, ...file } = validate(fileSchema, json);
   const settings = readSettings(version, json);
@@ -101,7 +93,9 @@ function readContents(json: unknown, records: Iterable<Uint8Array>): ImportedCam
   const history: PackedRecord[] = [];
   for (const bytes of records) {
     const index = history.length;
-    const { entries, ...record } = validate(recordSchema, readRecordJson(bytes, index), ['history', index]);
+    const item = unlessRefused(() => readJson(bytes));
+    if (item === undefined) refuseAtPath(['history', index], 'is not valid JSON.');
+    const { entries, ...record } = validate(recordSchema, item, ['history', index]);
     if (entries.length === 0) refuseAtPath(['history', index, 'entries'], 'must not be empty.');
     const events = entries.map((entry, entryIndex) => {
       const place = ['history', index, 'entries', entryIndex];
@@ -126,21 +120,16 @@ export function readExport(bytes: Uint8Array): ImportedCampaign {
   if (hasNewerVersion(json, FORMAT_VERSION)) {
     refuse(`That export is from a newer Lifethread, and this one reads version ${FORMAT_VERSION}. Upgrade the bot.`);
   }
-  try {
-    return readContents(json, items());
-  } catch (error) {
-    if (error instanceof Refusal) refuse(`That export is damaged, so nothing was imported. ${error.message}`);
-    throw error;
-  }
+  return catchRefusal(
+    () => readContents(json, items()),
+    ({ message }) => refuse(`That export is damaged, so nothing was imported. ${message}`),
+  );
 }
 
 /** Returns the reason why an import would refuse a file, or undefined if it would accept it. */
 export function problemWithExport(bytes: Uint8Array): string | undefined {
-  try {
-    readExport(bytes);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return error.message;
-    throw error;
-  }
+  return catchRefusal(
+    () => void readExport(bytes),
+    ({ message }) => message,
+  );
 }
