@@ -98,7 +98,7 @@ function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
   if (caller.server === null) return [];
   const id = directory.campaignInThisChannel();
   return id === undefined
-    ? [{ id: START_BUTTON.id(NO_CAMPAIGN, {}), label: 'Start a campaign', style: 'primary' }]
+    ? [START_BUTTON.button(NO_CAMPAIGN, {}, 'Start a campaign', 'primary')]
     : [joinButton({ id }), mineButton({ id })];
 }
 
@@ -110,7 +110,7 @@ function helpOn(commands: readonly Command[], topic: string, context: Context): 
   const menu = { id: TOPIC_MENU.id(NO_CAMPAIGN, {}), placeholder: 'Choose a topic', options };
   const buttons = isWelcome
     ? [...startOrJoinButtons(context), CHECK_CHANNEL_BUTTON]
-    : [{ id: TOPIC.id(NO_CAMPAIGN, { topic: 'start' }), label: 'Back', style: 'plain' } as const];
+    : [TOPIC.button(NO_CAMPAIGN, { topic: 'start' }, 'Back')];
   const body = [
     ...page.body,
     ...notes(isWelcome && !context.caller.frontEnd.hasButtons && `The topics are ${formatList(topics)}.`),

@@ -21,3 +21,19 @@ export interface Form {
   readonly title: string;
   readonly fields: readonly FormField[];
 }
+
+export function textField(name: string, label: string, hint?: string): FormField {
+  return { type: 'text', name, label, hint };
+}
+
+export function menuField(name: string, label: string, options: readonly MenuOption[], hint?: string): FormField {
+  return { type: 'menu', name, label, options, hint };
+}
+
+export function fileField(name: string, label: string, hint?: string): FormField {
+  return { type: 'file', name, label, hint };
+}
+
+export function requiredField(field: FormField): FormField {
+  return { ...field, required: true };
+}

@@ -3,7 +3,7 @@ import { CALENDARS } from '../../src/calendar/built-in.js';
 import type { ImportedCalendar } from '../../src/calendar/import/index.js';
 import { parseFirstDay } from '../../src/calendar/partial-dates.js';
 import { emptyCampaign, type NewCampaign } from '../../src/campaign/campaign.js';
-import type { MenuOption } from '../../src/form.js';
+import { fileField, type MenuOption, menuField, requiredField, textField } from '../../src/form.js';
 import { calendarOption, dateOption } from '../../src/options/dates.js';
 import { rulesOption } from '../../src/options/rules.js';
 import { compact } from '../../src/records.js';
@@ -28,33 +28,11 @@ function startForm(): Button {
       return {
         title: 'Start a campaign',
         fields: [
-          { type: 'text', name: 'name', label: 'Name', required: true },
-          {
-            type: 'menu',
-            name: 'rules',
-            label: 'The rules for ages and for dying of old age',
-            options: choicesOf('rules'),
-            required: true,
-          },
-          {
-            type: 'text',
-            name: 'date',
-            label: 'Today in the game',
-            hint: 'Such as 1 March 1650. Needed, unless you attach a calendar file.',
-          },
-          {
-            type: 'menu',
-            name: 'calendar',
-            label: 'Calendar',
-            hint: 'Gregorian, unless you choose another',
-            options: choicesOf('calendar'),
-          },
-          {
-            type: 'file',
-            name: 'file',
-            label: 'Or a calendar of your own',
-            hint: 'The JSON export from your calendar program',
-          },
+          requiredField(textField('name', 'Name')),
+          requiredField(menuField('rules', 'The rules for ages and for dying of old age', choicesOf('rules'))),
+          textField('date', 'Today in the game', 'Such as 1 March 1650. Needed, unless you attach a calendar file.'),
+          menuField('calendar', 'Calendar', choicesOf('calendar'), 'Gregorian, unless you choose another'),
+          fileField('file', 'Or a calendar of your own', 'The JSON export from your calendar program'),
         ],
       };
     },
@@ -77,8 +55,8 @@ function describeImport(campaign: NewCampaign, imported: ImportedCalendar | unde
   const startsAtNewYear = imported.hasOnlyYear && !hasDate;
   return [
     ...calendarBlocks(campaign, imported.format),
-    ...notes(...imported.notes),
     ...notes(
+      ...imported.notes,
       startsAtNewYear &&
         'The file has no current day, so the campaign starts on the first day of its year. To start on another, give date:.',
     ),
@@ -126,7 +104,7 @@ export const start: Command = defineCommand({
         `${table.name} begins`,
         compact([...more, whyCannotPost(context, table.channel)]),
       );
-      const button = { id: PANEL_BUTTON.id(table, {}), label: 'Post the panel (GM)', style: 'primary' } as const;
+      const button = PANEL_BUTTON.button(table, {}, 'Post the panel (GM)', 'primary');
       return { messages: [toTable(table, withButtons(reply, button))], result: campaignJson(table) };
     });
   },

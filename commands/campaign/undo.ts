@@ -44,10 +44,9 @@ function buttonToSetBack(
   const wouldWork = (each: ClockSetBack): boolean =>
     isAccepted(() => setClocksBack(campaign, [each], (character) => context.historyOf(campaign, character)));
   if (!goingBack.every(wouldWork)) return undefined;
+  const state = { clock: party ?? clock.id, from: clock.today, days };
   return {
-    id: SET_BACK_BUTTON.id(campaign, { clock: party ?? clock.id, from: clock.today, days }),
-    label: `Set the clock back ${pluralise(days, 'day')}`,
-    style: 'plain',
+    ...SET_BACK_BUTTON.button(campaign, state, `Set the clock back ${pluralise(days, 'day')}`),
     command: `/time back by:${days}d party:${party ?? clock.name}`,
   };
 }

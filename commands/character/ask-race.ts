@@ -32,16 +32,9 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
     [{ user }, ` asks for ${character.name} to be ${name}, not ${character.race}.`],
     { note: 'The age stays the same. Changing back later would bring back the same fate.' },
   ];
-  const id = APPROVE_RACE.id(campaign, {
-    handle: buttonHandleOf(campaign, character),
-    race: shortHash(name),
-    from: shortHash(character.race),
-  });
-  const reply = {
-    ...publicReply(table, 'A player asks to change a race', body),
-    buttons: [{ id, label: 'Approve', style: 'primary' } as const],
-    ping: campaign.gms,
-  };
+  const state = { handle: buttonHandleOf(campaign, character), race: shortHash(name), from: shortHash(character.race) };
+  const buttons = [APPROVE_RACE.button(campaign, state, 'Approve', 'primary')];
+  const reply = { ...publicReply(table, 'A player asks to change a race', body), buttons, ping: campaign.gms };
   return { messages: [toTable(table, reply)] };
 }
 

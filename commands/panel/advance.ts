@@ -8,9 +8,10 @@ import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { ALL_CLOCKS, clockOf, clocksOf } from '../../src/campaign/time/clocks.js';
+import { requiredField, textField } from '../../src/form.js';
 import { chosenClock } from '../../src/options/parties.js';
 import { isAccepted, refuse } from '../../src/refusal.js';
-import type { PublicReply, ReplyButton } from '../../src/reply.js';
+import type { PublicReply } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
@@ -29,15 +30,12 @@ function hashOfDate(world: World, clock: string): string {
 function askHowFarToAdvance(campaign: Campaign, clock: string): PublicReply {
   const table = tableView(campaign);
   const clocks = clocksOf(table);
-  const buttons: ReplyButton[] = [
-    ...['day', 'week', 'month', 'year'].map(
-      (by): ReplyButton => ({
-        id: ADVANCE_BY_BUTTON.id(table, { clock, by, from: hashOfDate(table, clock) }),
-        label: `A ${by}`,
-        style: 'primary',
-      }),
+  const from = hashOfDate(table, clock);
+  const buttons = [
+    ...['day', 'week', 'month', 'year'].map((by) =>
+      ADVANCE_BY_BUTTON.button(table, { clock, by, from }, `A ${by}`, 'primary'),
     ),
-    { id: OTHER_LENGTH_BUTTON.id(table, { clock }), label: 'Other…', style: 'plain' },
+    OTHER_LENGTH_BUTTON.button(table, { clock }, 'Other…'),
   ];
   const options = [
     ...clocks.map(({ id, name }) => ({ value: id, label: name })),
@@ -83,18 +81,8 @@ export const advanceButtons: readonly Button[] = [
     'gm',
     async (_state, context) => {
       await context.campaign();
-      return {
-        title: 'Advance',
-        fields: [
-          {
-            type: 'text',
-            name: 'by',
-            label: 'How long, or to what date?',
-            hint: 'Such as 10 days, 3 years 2 months, or a date',
-            required: true,
-          },
-        ],
-      };
+      const length = textField('by', 'How long, or to what date?', 'Such as 10 days, 3 years 2 months, or a date');
+      return { title: 'Advance', fields: [requiredField(length)] };
     },
     ({ clock }, context, { by }) => advanceBy(context, clock, String(by ?? '')),
   ),

@@ -1,7 +1,7 @@
 import { JOIN_BUTTON } from '../../src/announce/panel.js';
 import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
-import type { Form } from '../../src/form.js';
+import { type FormField, requiredField, textField } from '../../src/form.js';
 import { formatNumber } from '../../src/format.js';
 import { MAX_SUGGESTIONS } from '../../src/input/name-lookup.js';
 import { ensureMayAdd } from '../../src/options/characters.js';
@@ -16,21 +16,16 @@ import { type Button, defineForm } from '../../src/toolkit/button.js';
 import { ResolvedValue } from '../../src/toolkit/request.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
-const FORM: Form = {
-  title: 'Add my character',
-  fields: [
-    { type: 'text', name: 'name', label: 'Name', required: true },
-    { type: 'text', name: 'race', label: 'Race', hint: 'Such as human, wood elf or halfling', required: true },
-    { type: 'text', name: 'class', label: 'Class', hint: 'Such as fighter, or fighter/cleric' },
-    {
-      type: 'text',
-      name: 'age',
-      label: 'Age or birthday',
-      hint: 'Such as 25, mid 40s, a date, or 25 born 3 March. Leave it empty to have it rolled.',
-    },
-    SCORES_BOX,
-  ],
-};
+const FIELDS: readonly FormField[] = [
+  requiredField(textField('name', 'Name')),
+  requiredField(textField('race', 'Race', 'Such as human, wood elf or halfling')),
+  textField('class', 'Class', 'Such as fighter, or fighter/cleric'),
+  textField(
+    'age',
+    'Age or birthday',
+    'Such as 25, mid 40s, a date, or 25 born 3 March. Leave it empty to have it rolled.',
+  ),
+];
 
 /** Whether a bare number is as likely to be a year of birth as an age. */
 function couldBeYear({ calendar, today }: World, typed: string): boolean {
@@ -84,14 +79,8 @@ export const joinForm: Button = defineForm(
     const campaign = await context.campaign();
     ensureMayAdd(campaign, context.caller);
     const needsCon = hasFateChecks(campaign.ruleset) && campaign.ruleset.oldAge;
-    return {
-      ...FORM,
-      fields: FORM.fields.map((field) =>
-        field === SCORES_BOX
-          ? { ...field, required: needsCon, label: needsCon ? 'Scores (Con at least)' : field.label }
-          : field,
-      ),
-    };
+    const scores = { ...SCORES_BOX, required: needsCon, label: needsCon ? 'Scores (Con at least)' : SCORES_BOX.label };
+    return { title: 'Add my character', fields: [...FIELDS, scores] };
   },
   async (_state, context, { name, race, class: classes, age: typed, scores, choice: livesas }) => {
     const campaign = await context.campaign();

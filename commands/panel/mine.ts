@@ -44,11 +44,15 @@ function hashOfMagic(own: readonly VisibleSheet[]): string {
 function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButton[] {
   if (!ageChangingCauses(table.ruleset).some(({ name }) => name === HASTE)) return [];
   const clocks = clocksOf(table).filter(({ id }) => own.some((sheet) => sheet.party === id && isAgeing(sheet)));
-  return clocks.slice(0, MAX_BUTTONS).map(({ id, name }) => ({
-    id: HASTE_ALL.id(table, { ages: hashOfMagic(own), party: id }),
-    label: clocks.length > 1 ? `Haste all in ${name}` : 'Haste them all',
-    style: 'plain',
-  }));
+  return clocks
+    .slice(0, MAX_BUTTONS)
+    .map(({ id, name }) =>
+      HASTE_ALL.button(
+        table,
+        { ages: hashOfMagic(own), party: id },
+        clocks.length > 1 ? `Haste all in ${name}` : 'Haste them all',
+      ),
+    );
 }
 
 const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, party }, context) => {

@@ -1,16 +1,12 @@
-import type { FormField } from '../../src/form.js';
+import { type FormField, textField } from '../../src/form.js';
 import { pluralise } from '../../src/format.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { inField, refuseField } from '../../src/refusal.js';
 import { ABILITIES, type AbilityName } from '../../src/rules/ruleset.js';
 import type { RawValue } from '../../src/toolkit/request.js';
 
-export const SCORES_BOX: FormField = {
-  type: 'text',
-  name: 'scores',
-  label: 'Scores',
-  hint: 'Name each, as in Str 16 Con 14; or give all six as Str Dex Con Int Wis Cha.',
-};
+const HINT = 'Name each, as in Str 16 Con 14; or give all six as Str Dex Con Int Wis Cha.';
+export const SCORES_BOX: FormField = textField('scores', 'Scores', HINT);
 
 const SCORE = String.raw`\d+(?:\/\d+%?|\(\d+\))?`;
 const NAME_THEN_SCORE = new RegExp(String.raw`([a-z]+)[\s.:=]*(${SCORE})`, 'g');

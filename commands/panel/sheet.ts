@@ -3,7 +3,7 @@ import { withCheckButtons } from '../../src/announce/buttons.js';
 import { type Campaign, isGm, raceOf } from '../../src/campaign/campaign.js';
 import type { VisibleSheet } from '../../src/campaign/character-fields.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import type { FormField } from '../../src/form.js';
+import { type FormField, menuField, requiredField, textField } from '../../src/form.js';
 import { capitalised } from '../../src/format.js';
 import { MAX_SUGGESTIONS } from '../../src/input/name-lookup.js';
 import { buttonHandleOf, chosenCharacters, sheetWithHandle } from '../../src/options/characters.js';
@@ -29,11 +29,7 @@ const OFF_AUTO_BUTTON = buttonKind('manual', CHARACTER_STATE);
 
 export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   const handle = buttonHandleOf(campaign, sheet);
-  const button = (kind: typeof MAGIC_BUTTON, label: string): ReplyButton => ({
-    id: kind.id(campaign, { handle }),
-    label,
-    style: 'plain',
-  });
+  const button = (kind: typeof MAGIC_BUTTON, label: string): ReplyButton => kind.button(campaign, { handle }, label);
   const forTheLiving = compact([
     button(MAGIC_BUTTON, 'Magic'),
     button(SCORES_BUTTON, 'Scores'),
@@ -62,12 +58,9 @@ function magicFields(ruleset: Ruleset): FormField[] {
   const options = ageChangingCauses(ruleset)
     .slice(0, MAX_SUGGESTIONS)
     .map((cause) => ({ value: cause.name, label: `${capitalised(cause.name)} (${formatCause(cause)})` }));
-  const years = { type: 'text', name: 'years', hint: 'Such as 3, -5 or 2d6' } as const;
-  if (options.length === 0) return [{ ...years, label: 'The number of years', required: true }];
-  return [
-    { type: 'menu', name: 'cause', label: 'The spell or potion', options },
-    { ...years, label: 'Or a number of years' },
-  ];
+  const hint = 'Such as 3, -5 or 2d6';
+  if (options.length === 0) return [requiredField(textField('years', 'The number of years', hint))];
+  return [menuField('cause', 'The spell or potion', options), textField('years', 'Or a number of years', hint)];
 }
 
 export const sheetButtonHandlers: readonly Button[] = [
@@ -105,13 +98,7 @@ export const sheetButtonHandlers: readonly Button[] = [
     async (state, context) => ({
       title: `The race of ${(await sheetFor(state, context)).name}`,
       fields: [
-        {
-          type: 'text',
-          name: 'race',
-          label: 'The right race',
-          hint: 'A GM is asked to approve it. The age stays as it is.',
-          required: true,
-        },
+        requiredField(textField('race', 'The right race', 'A GM is asked to approve it. The age stays as it is.')),
       ],
     }),
     async (state, context, { race }) => {

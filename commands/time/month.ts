@@ -50,8 +50,8 @@ async function monthWithButtons({ caller }: Context, table: TableView, day: Day)
   const beside = [page.first - 1, page.last + 1].filter((each) => Math.abs(calendar.yearOn(each).year) < LIMITS.year);
   const buttons = beside.map((other): ReplyButton => {
     const name = truncate(nameOfPage(calendar, pageContaining(calendar, other)), 30);
-    const id = PAGE_BUTTON.id(table, { owner: shortHash(caller.user), page: other, clock: clock.id });
-    return { id, label: other < day ? `← ${name}` : `${name} →`, style: 'plain' };
+    const state = { owner: shortHash(caller.user), page: other, clock: clock.id };
+    return PAGE_BUTTON.button(table, state, other < day ? `← ${name}` : `${name} →`);
   });
   requireWorker();
   return { ...(await monthReply(table, page)), buttons };

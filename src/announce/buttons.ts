@@ -24,27 +24,24 @@ export const AUTO_BUTTON = buttonKind('auto', { handle: z.string(), day: z.coerc
 /** With more checks due than this, there is no room for a second button each. */
 const MAX_CHECKS_WITH_AUTO_BUTTON = 10;
 
+/** Identifies a character's due check in a button's id. */
+function checkState(campaign: Campaign, sheet: VisibleSheet): { handle: string; day: Day } {
+  return { handle: buttonHandleOf(campaign, sheet), day: todayOf(campaign, sheet) };
+}
+
 export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): ReplyButton[] {
-  return due.map(
-    (sheet): ReplyButton => ({
-      id: CHECK_BUTTON.id(campaign, { handle: buttonHandleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
-      label: `Roll for ${sheet.name}`,
-      style: 'primary',
-      command: `/fatecheck character:${sheet.name}`,
-    }),
-  );
+  return due.map((sheet) => ({
+    ...CHECK_BUTTON.button(campaign, checkState(campaign, sheet), `Roll for ${sheet.name}`, 'primary'),
+    command: `/fatecheck character:${sheet.name}`,
+  }));
 }
 
 export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
   const due = sheets.filter((sheet) => isDue(campaign, sheet));
-  const autos = (due.length > MAX_CHECKS_WITH_AUTO_BUTTON ? [] : due).map(
-    (sheet): ReplyButton => ({
-      id: AUTO_BUTTON.id(campaign, { handle: buttonHandleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
-      label: `Always auto-roll for ${sheet.name}`,
-      style: 'plain',
-      command: `/character edit character:${sheet.name} auto:true`,
-    }),
-  );
+  const autos = (due.length > MAX_CHECKS_WITH_AUTO_BUTTON ? [] : due).map((sheet) => ({
+    ...AUTO_BUTTON.button(campaign, checkState(campaign, sheet), `Always auto-roll for ${sheet.name}`),
+    command: `/character edit character:${sheet.name} auto:true`,
+  }));
   return { ...reply, buttons: [...rollButtons(campaign, due), ...autos, ...(reply.buttons ?? [])] };
 }
 
@@ -77,31 +74,22 @@ export function continueButton(world: World, clock: string, target: Day, nonstop
     nonstop && 'nonstop:true',
   ];
   return {
-    id: CONTINUE_BUTTON.id(world, { from: today, target, nonstop, clock }),
-    label: 'Continue (GM)',
-    style: 'plain',
+    ...CONTINUE_BUTTON.button(world, { from: today, target, nonstop, clock }, 'Continue (GM)'),
     command: `/time advance ${options.filter(Boolean).join(' ')}`,
   };
 }
 
 /** A button for each of the first few seals that this news opens, players' first. The rest are on the characters' sheets. */
 export function verifyButtons(campaign: Campaign, news: readonly News<PublicEvent>[]): ReplyButton[] {
-  const opened = news.flatMap(({ event, ...who }) =>
-    event.type === 'opened'
-      ? [{ ...who, opening: event.opening, kind: characterById(campaign, who.id)?.kind ?? 'npc' }]
-      : [],
+  const opened = news.flatMap(({ id, name, event }) => {
+    if (event.type !== 'opened') return [];
+    const state = { handle: buttonHandleOf(campaign, { id }), seal: sealOf(event.opening).slice(0, 16) };
+    return { name, state, kind: characterById(campaign, id)?.kind ?? 'npc' };
+  });
+  const shown = opened.sort(byKind).slice(0, MAX_VERIFY_BUTTONS);
+  return shown.map(({ name, state }) =>
+    VERIFY_BUTTON.button(campaign, state, opened.length > 1 ? `Verify ${name}` : 'Verify'),
   );
-  return opened
-    .sort(byKind)
-    .slice(0, MAX_VERIFY_BUTTONS)
-    .map((each) => ({
-      id: VERIFY_BUTTON.id(campaign, {
-        handle: buttonHandleOf(campaign, each),
-        seal: sealOf(each.opening).slice(0, 16),
-      }),
-      label: opened.length > 1 ? `Verify ${each.name}` : 'Verify',
-      style: 'plain',
-    }));
 }
 
 /** Adds the buttons for the next step after a check: the other checks that are due, or the rest of the advance. */

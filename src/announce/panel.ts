@@ -20,11 +20,11 @@ export const START_BUTTON = buttonKind('start', {});
 const MAX_EVENTS_ON_PANEL = 5;
 
 export function joinButton(world: Pick<World, 'id'>): ReplyButton {
-  return { id: JOIN_BUTTON.id(world, {}), label: 'Add my character', style: 'primary' };
+  return JOIN_BUTTON.button(world, {}, 'Add my character', 'primary');
 }
 
 export function mineButton(world: Pick<World, 'id'>): ReplyButton {
-  return { id: MINE_BUTTON.id(world, { page: -1 }), label: 'My characters', style: 'plain' };
+  return MINE_BUTTON.button(world, { page: -1 }, 'My characters');
 }
 
 /** The pinned panel. It is built only from public data, so a secret change does not alter it. */
@@ -42,10 +42,6 @@ export function panelReply(table: TableView): PublicReply {
     ...section('Coming up', upcomingLines(table, sheets, reminders, MAX_EVENTS_ON_PANEL)),
     ...notes(sheets.length === 0 && 'Nobody has joined yet. Players, press Add my character.'),
   ];
-  const buttons: ReplyButton[] = [
-    joinButton(table),
-    mineButton(table),
-    { id: ADVANCE_BUTTON.id(table, {}), label: 'Advance (GM)', style: 'plain' },
-  ];
+  const buttons = [joinButton(table), mineButton(table), ADVANCE_BUTTON.button(table, {}, 'Advance (GM)')];
   return { title: name, body, footer: table.ruleset.name, tone: 'plain', buttons, isPanel: true };
 }

@@ -7,7 +7,6 @@ import type { Character } from '../campaign/character.js';
 import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
 import { advanceRunningClock, dayAfterTicks, upcomingDeaths } from '../campaign/time/running-clock.js';
 import { pluralise } from '../format.js';
-import type { ReplyButton } from '../reply.js';
 import type { ClockProgress } from '../store/clock-progress.js';
 import { buttonKind } from '../toolkit/button.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
@@ -75,11 +74,7 @@ export function askAboutMissedDays(
     `${id === MAIN_CLOCK ? 'The main clock' : name} has not run for ${pluralise(realDays, 'real day')}. Either the bot was down, or its computer has the wrong date.`,
     `The clock runs on from ${formatDate(calendar, today)}. To add the ${gap} that it missed, press the button. Otherwise do nothing.`,
   ]);
-  const button: ReplyButton = {
-    id: MAKE_UP_BUTTON.id(campaign, { clock: id, missed }),
-    label: 'Make it up',
-    style: 'danger',
-  };
+  const button = MAKE_UP_BUTTON.button(campaign, { clock: id, missed }, 'Make it up', 'danger');
   return {
     write: { type: 'tick', progress: { ...last, due: firstDueTime(running, now), missed } },
     messages: [{ to: 'gms', users: gms, reply: { ...reply, buttons: [button] } }],

@@ -110,7 +110,7 @@ export async function storeQuestion(
     text,
     menus: menus.map(menuOf),
     buttons: compact<ReplyButton>([
-      label !== undefined && { id: CONFIRM_BUTTON.id({ id }, { question: questionId }), label, style: 'danger' },
+      label !== undefined && CONFIRM_BUTTON.button({ id }, { question: questionId }, label, 'danger'),
       ...buttons.map((offer): ReplyButton => ({ id: offerId(offer), label: offer.label, style: 'primary' })),
     ]),
   };

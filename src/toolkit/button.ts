@@ -11,6 +11,7 @@ import type { Access, RawOptions } from './request.js';
 export interface ButtonKind<State> {
   readonly name: string;
   id(campaign: Pick<World, 'id'>, state: State): string;
+  button(campaign: Pick<World, 'id'>, state: State, label: string, style?: ReplyButton['style']): ReplyButton;
   read(parts: readonly string[]): State;
 }
 
@@ -39,9 +40,12 @@ export function buttonKind<Shape extends z.ZodRawShape>(
 ): ButtonKind<z.output<z.ZodObject<Shape>>> {
   const keys = Object.keys(shape);
   const schema = z.object(shape);
+  const id = (campaign: Pick<World, 'id'>, state: Record<string, unknown>): string =>
+    [name, campaign.id, ...keys.map((key) => state[key])].join(':');
   return {
     name,
-    id: (campaign, state: Record<string, unknown>) => [name, campaign.id, ...keys.map((key) => state[key])].join(':'),
+    id,
+    button: (campaign, state, label, style = 'plain') => ({ id: id(campaign, state), label, style }),
     read: (parts) =>
       schema.safeParse(Object.fromEntries(keys.map((key, index) => [key, parts[index]]))).data ??
       refuseStaleButton('it is from an older version of the bot. Type the command again, or look it up with /help'),
@@ -63,18 +67,13 @@ export function defineButton<State>(
   press: (state: State, context: Context, values?: RawOptions) => Answer | Promise<Answer>,
   hooks?: RefreshHooks<State>,
 ): Button {
-  const refresh: Button['refresh'] = (parts, campaign) => {
-    const state = kind.read(parts);
-    if (hooks?.isObsolete?.(state, campaign)) return undefined;
-    return hooks?.renew
-      ? kind.id(campaign, hooks.renew(state, campaign))
-      : [kind.name, campaign.id, ...parts].join(':');
-  };
+  const renew = (state: State, campaign: Campaign): string | undefined =>
+    hooks?.isObsolete?.(state, campaign) ? undefined : kind.id(campaign, hooks?.renew?.(state, campaign) ?? state);
   return {
     name: kind.name,
     access,
     press: (parts, context, values) => press(kind.read(parts), context, values),
-    refresh: hooks && refresh,
+    refresh: hooks && ((parts, campaign) => renew(kind.read(parts), campaign)),
   };
 }
 

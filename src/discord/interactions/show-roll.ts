@@ -45,7 +45,7 @@ export function showButtons(app: App, interaction: APIInteraction): ReplyButton[
   const id = isInDm ? campaignOfDm(app, caller) : 0;
   if (id === undefined) return [];
   const state = { roller: caller.user, roll: interaction.id, channel: isInDm ? '' : (caller.channel ?? '') };
-  return [{ id: SHOW_BUTTON.id({ id }, state), label: 'Show the table', style: 'plain' }];
+  return [SHOW_BUTTON.button({ id }, state, 'Show the table')];
 }
 
 /** Builds a public copy from the private message's embeds, so that nothing is rolled again or stored. */
