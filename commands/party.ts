@@ -92,35 +92,34 @@ const add: Command = defineCommand({
     date: dateOption("Its date (default: the latest among its visible characters, else the main clock's)"),
     channel: channel('The channel or thread where it plays'),
   },
-  run: (args, context) =>
-    context.change((campaign) => {
-      const members = args.characters ? findCharacters(campaign, context.caller.user, args.characters) : [];
-      const visible = members.filter(({ hidden }) => !hidden);
-      const usual = latestClockOf(campaign, visible)?.today ?? campaign.today;
-      const today = readField('date', args.date, (typed) => parseDate(campaign.calendar, typed)) ?? usual;
-      const ahead = members.find((each) => each.hidden && !each.death && todayOf(campaign, each) > today);
-      if (ahead && args.date === undefined) {
-        refuseField(
-          'date',
-          `is needed, because ${labelOf(ahead)} is on ${formatDate(campaign.calendar, todayOf(campaign, ahead))}, and the table will see the party's date.`,
-        );
-      }
-      const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : { channel: null, claim: 0 };
-      const [change, made] = addParty(campaign, { name: args.name, today, ...place }, members);
-      if (visible.length < members.length) {
-        context.confirm({
-          title: `Announce ${made.name}?`,
-          text: `It has hidden members, but a party is not hidden. The table will see its name, its date (${formatDate(campaign.calendar, today)}) and its advances.`,
-          label: 'Announce it',
-        });
-      }
-      confirmJourney(context, campaign, change);
-      const note = noteIfNewClockIsStopped(campaign, visible, made);
-      return announceParty(context, change, `${made.name} sets out`, made.id, (...told) => [
-        ...arrivalBlocks(...told),
-        ...note,
-      ]);
-    }),
+  change: (args, campaign, context) => {
+    const members = args.characters ? findCharacters(campaign, context.caller.user, args.characters) : [];
+    const visible = members.filter(({ hidden }) => !hidden);
+    const usual = latestClockOf(campaign, visible)?.today ?? campaign.today;
+    const today = readField('date', args.date, (typed) => parseDate(campaign.calendar, typed)) ?? usual;
+    const ahead = members.find((each) => each.hidden && !each.death && todayOf(campaign, each) > today);
+    if (ahead && args.date === undefined) {
+      refuseField(
+        'date',
+        `is needed, because ${labelOf(ahead)} is on ${formatDate(campaign.calendar, todayOf(campaign, ahead))}, and the table will see the party's date.`,
+      );
+    }
+    const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : { channel: null, claim: 0 };
+    const [change, made] = addParty(campaign, { name: args.name, today, ...place }, members);
+    if (visible.length < members.length) {
+      context.confirm({
+        title: `Announce ${made.name}?`,
+        text: `It has hidden members, but a party is not hidden. The table will see its name, its date (${formatDate(campaign.calendar, today)}) and its advances.`,
+        label: 'Announce it',
+      });
+    }
+    confirmJourney(context, campaign, change);
+    const note = noteIfNewClockIsStopped(campaign, visible, made);
+    return announceParty(context, change, `${made.name} sets out`, made.id, (...told) => [
+      ...arrivalBlocks(...told),
+      ...note,
+    ]);
+  },
 });
 
 const move: Command = defineCommand({
@@ -132,13 +131,12 @@ const move: Command = defineCommand({
     character: required(characterOption(CHARACTERS_HINT, 'several')),
     party: required(partyOption('The party, or main')),
   },
-  run: (args, context) =>
-    context.change((campaign) => {
-      const clock = findClock(campaign, args.party);
-      const change = moveCharacters(campaign, findCharacters(campaign, context.caller.user, args.character), clock);
-      confirmJourney(context, campaign, change);
-      return announceCharacterChange(context, change, `Joining ${clock.name}`);
-    }),
+  change: (args, campaign, context) => {
+    const clock = findClock(campaign, args.party);
+    const change = moveCharacters(campaign, findCharacters(campaign, context.caller.user, args.character), clock);
+    confirmJourney(context, campaign, change);
+    return announceCharacterChange(context, change, `Joining ${clock.name}`);
+  },
 });
 
 const list: Command = defineCommand({
@@ -146,8 +144,8 @@ const list: Command = defineCommand({
   description: 'Show each party, its date, and who is in it',
   access: 'member',
   options: {},
-  run: async (_args, context) => {
-    const table = tableView(await context.campaign());
+  show: (_args, campaign) => {
+    const table = tableView(campaign);
     return { messages: [toThisChannel(partiesReply(table))], result: partiesJson(table) };
   },
 });
@@ -162,16 +160,15 @@ const edit: Command = defineCommand({
     name: freeText('The new name'),
     channel: channel('The new channel or thread'),
   },
-  run: (args, context) =>
-    context.change((campaign) => {
-      if ((args.name ?? args.channel) === undefined) refuse('Give a new name: or channel:.');
-      const old = findParty(campaign, args.party);
-      const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : {};
-      const now = { ...old, name: args.name ?? old.name, ...place };
-      const change = editParty(campaign, now);
-      const title = args.name ? `${old.name} is now ${now.name}` : `${now.name} has moved`;
-      return announceParty(context, change, title, now.id, (table) => partyBlocks(table, now));
-    }),
+  change: (args, campaign, context) => {
+    if ((args.name ?? args.channel) === undefined) refuse('Give a new name: or channel:.');
+    const old = findParty(campaign, args.party);
+    const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : {};
+    const now = { ...old, name: args.name ?? old.name, ...place };
+    const change = editParty(campaign, now);
+    const title = args.name ? `${old.name} is now ${now.name}` : `${now.name} has moved`;
+    return announceParty(context, change, title, now.id, (table) => partyBlocks(table, now));
+  },
 });
 
 const remove: Command = defineCommand({
@@ -183,16 +180,15 @@ const remove: Command = defineCommand({
     party: required(partyOption('The party')),
     into: partyOption('The party, or main, that takes its characters and reminders'),
   },
-  run: (args, context) =>
-    context.change((campaign) => {
-      const old = findParty(campaign, args.party);
-      const into = args.into === undefined ? undefined : findClock(campaign, args.into, 'into');
-      const change = removeParty(campaign, old, into);
-      confirmJourney(context, campaign, change);
-      if (into) return announceParty(context, change, `${old.name} joins ${into.name}`, into.id, arrivalBlocks);
-      const body = ['Its clock and any reminders on it have been removed.'];
-      return announceParty(context, change, `${old.name} is disbanded`, undefined, () => body);
-    }),
+  change: (args, campaign, context) => {
+    const old = findParty(campaign, args.party);
+    const into = args.into === undefined ? undefined : findClock(campaign, args.into, 'into');
+    const change = removeParty(campaign, old, into);
+    confirmJourney(context, campaign, change);
+    if (into) return announceParty(context, change, `${old.name} joins ${into.name}`, into.id, arrivalBlocks);
+    const body = ['Its clock and any reminders on it have been removed.'];
+    return announceParty(context, change, `${old.name} is disbanded`, undefined, () => body);
+  },
 });
 
 export const party: readonly Command[] = [add, move, list, edit, remove];

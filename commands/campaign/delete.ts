@@ -9,15 +9,14 @@ export const eraseCampaign: Command = defineCommand({
   description: 'Erase the campaign and everything in it',
   access: 'mayDelete',
   options: {},
-  run: (_args, context) =>
-    context.change(async (campaign) => {
-      if (!isGm(campaign, context.caller.user)) await ensureNoGmIsLeft(context, campaign, 'delete it');
-      const { name } = campaign;
-      const text =
-        'This erases its characters, fates and history, and cannot be undone. A GM can keep a copy with /campaign export.';
-      context.confirm({ title: `Delete ${name}?`, text, label: 'Delete it' });
-      const body = [[{ user: context.caller.user }, ' erased it, with all its characters and history.']];
-      const messages = [toTable(tableView(campaign), { title: `${name} is deleted`, body, tone: 'death' })];
-      return { write: { type: 'delete' }, messages, result: { name } };
-    }),
+  change: async (_args, campaign, context) => {
+    if (!isGm(campaign, context.caller.user)) await ensureNoGmIsLeft(context, campaign, 'delete it');
+    const { name } = campaign;
+    const text =
+      'This erases its characters, fates and history, and cannot be undone. A GM can keep a copy with /campaign export.';
+    context.confirm({ title: `Delete ${name}?`, text, label: 'Delete it' });
+    const body = [[{ user: context.caller.user }, ' erased it, with all its characters and history.']];
+    const messages = [toTable(tableView(campaign), { title: `${name} is deleted`, body, tone: 'death' })];
+    return { write: { type: 'delete' }, messages, result: { name } };
+  },
 });

@@ -22,26 +22,25 @@ export const gm: Command = defineCommand({
   access: 'gmOrManager',
   example: 'user:@Sam',
   options: { user: required(user('Who is to be a GM')), remove: flag('Remove them instead') },
-  run: ({ user: who, remove = false }, context) =>
-    context.change(async (before) => {
-      const { caller } = context;
-      const byManager = !isGm(before, caller.user);
-      if (byManager && remove) refuse('Only a GM can remove a GM.');
-      if (byManager) await ensureNoGmIsLeft(context, before, 'appoint another');
-      // A manager replaces the GMs who have left, so that they cannot get the secrets back by rejoining the server.
-      const campaign = { ...before, gms: byManager ? [who] : gmsAfter(before, who, remove) };
-      const table = tableView(campaign);
-      const told = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';
-      const reply = publicReply(table, remove ? 'A GM steps down' : 'A new GM', [
-        [{ user: who }, `${told}. Done by `, { user: caller.user }, '.'],
-      ]);
-      const concerned = new Set(byManager ? campaign.gms : [...before.gms, ...campaign.gms]);
-      // A caller who typed this in a DM gets the news as the command's own answer, and needs no second copy.
-      const everyGm = [...concerned].filter((each) => caller.server !== null || each !== caller.user);
-      return {
-        write: settingsChange(campaign, { type: remove ? 'removeGm' : 'appointGm' }),
-        messages: [toTable(table, reply), toUsers(everyGm, reply)],
-        result: campaignJson(table),
-      };
-    }),
+  change: async ({ user: who, remove = false }, before, context) => {
+    const { caller } = context;
+    const byManager = !isGm(before, caller.user);
+    if (byManager && remove) refuse('Only a GM can remove a GM.');
+    if (byManager) await ensureNoGmIsLeft(context, before, 'appoint another');
+    // A manager replaces the GMs who have left, so that they cannot get the secrets back by rejoining the server.
+    const campaign = { ...before, gms: byManager ? [who] : gmsAfter(before, who, remove) };
+    const table = tableView(campaign);
+    const told = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';
+    const reply = publicReply(table, remove ? 'A GM steps down' : 'A new GM', [
+      [{ user: who }, `${told}. Done by `, { user: caller.user }, '.'],
+    ]);
+    const concerned = new Set(byManager ? campaign.gms : [...before.gms, ...campaign.gms]);
+    // A caller who typed this in a DM gets the news as the command's own answer, and needs no second copy.
+    const everyGm = [...concerned].filter((each) => caller.server !== null || each !== caller.user);
+    return {
+      write: settingsChange(campaign, { type: remove ? 'removeGm' : 'appointGm' }),
+      messages: [toTable(table, reply), toUsers(everyGm, reply)],
+      result: campaignJson(table),
+    };
+  },
 });

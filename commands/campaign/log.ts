@@ -124,8 +124,7 @@ export const log: Command = defineCommand({
       context.run('campaign undo', { change: values?.choice ?? '' }),
     ),
   ],
-  run: async (args, context) => {
-    const campaign = await context.campaign();
+  show: (args, campaign, context) => {
     const all = readActiveEntries(context, campaign);
     const filter = {
       handle: handleToFilterBy(context, campaign, all, args.character),

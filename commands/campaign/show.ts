@@ -8,8 +8,8 @@ export const show: Command = defineCommand({
   description: "Show the campaign's date, rules and GMs",
   access: 'member',
   options: {},
-  run: async (_args, context) => {
-    const table = tableView(await context.campaign());
+  show: (_args, campaign) => {
+    const table = tableView(campaign);
     return {
       messages: [toThisChannel(campaignReply(table, table.name, [fingerprintLine(table)]))],
       result: campaignJson(table),

@@ -112,35 +112,34 @@ export const undo: Command = defineCommand({
     ),
   },
   buttons: [setBackButton],
-  run: ({ change }, context) =>
-    context.change((before) => {
-      if (change !== undefined) return takeBackChange(context, before, change);
-      const { user } = context.caller;
-      const undoable = context.lastChange(before) ?? refuse('There is nothing to undo.');
-      const undone = describeAction(before.calendar, undoable.action);
-      if (undoable.actor !== user) {
-        const text = `The last change was ${undone}, and it was not yours.`;
-        context.confirm({ title: "Undo someone else's change?", text, label: 'Undo it', subject: undoable.id });
-      }
-      const { campaign: restored, obstacles } = restoreCampaignForUndo(
-        before,
-        undoable.restored,
-        undoable.action,
-        context.directory,
-      );
-      const [wound, another] = restored.parties.filter(({ id, today }) =>
-        before.parties.some((old) => old.id === id && old.today !== today),
-      );
-      const isOfOneParty = wound && !another && restored.today === before.today;
-      const table = tableView(restored, isOfOneParty ? wound.id : MAIN_CLOCK);
-      const { title, body } = describeUndo(user, undone, obstacles);
-      body.push(...noteOnSeals(before, table));
-      return {
-        write: { type: 'undo', undoable: { ...undoable, restored } },
-        messages: undoable.secret
-          ? toAllGms(context, restored, secretReply(table, title, body))
-          : toTableAndChangedGms(user, before, table, publicReply(table, title, body)),
-        result: { ...campaignJson(table), undone },
-      };
-    }),
+  change: ({ change }, before, context) => {
+    if (change !== undefined) return takeBackChange(context, before, change);
+    const { user } = context.caller;
+    const undoable = context.lastChange(before) ?? refuse('There is nothing to undo.');
+    const undone = describeAction(before.calendar, undoable.action);
+    if (undoable.actor !== user) {
+      const text = `The last change was ${undone}, and it was not yours.`;
+      context.confirm({ title: "Undo someone else's change?", text, label: 'Undo it', subject: undoable.id });
+    }
+    const { campaign: restored, obstacles } = restoreCampaignForUndo(
+      before,
+      undoable.restored,
+      undoable.action,
+      context.directory,
+    );
+    const [wound, another] = restored.parties.filter(({ id, today }) =>
+      before.parties.some((old) => old.id === id && old.today !== today),
+    );
+    const isOfOneParty = wound && !another && restored.today === before.today;
+    const table = tableView(restored, isOfOneParty ? wound.id : MAIN_CLOCK);
+    const { title, body } = describeUndo(user, undone, obstacles);
+    body.push(...noteOnSeals(before, table));
+    return {
+      write: { type: 'undo', undoable: { ...undoable, restored } },
+      messages: undoable.secret
+        ? toAllGms(context, restored, secretReply(table, title, body))
+        : toTableAndChangedGms(user, before, table, publicReply(table, title, body)),
+      result: { ...campaignJson(table), undone },
+    };
+  },
 });

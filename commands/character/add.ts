@@ -46,22 +46,21 @@ export const add: Command = defineCommand({
   access: 'member',
   example: 'name:Aldric race:human class:fighter con:14',
   options: OPTIONS,
-  run: (args, context) =>
-    context.change((campaign) => {
-      const { caller } = context;
-      ensureMayAdd(campaign, caller);
-      const { name, kind, age, adjusted, hidden = false } = args;
-      const {
-        race = campaign.ruleset.raceNames.get(args.race),
-        classes = [],
-        ...fields
-      } = readCharacterFields(campaign, args);
-      const player = args.player ?? (isGm(campaign, caller.user) ? null : caller.user);
-      const party = chosenClock(campaign, caller, args.party).id;
-      const fate = { age: args.deathage, day: readDayOfYear(campaign, 'deathday', args.deathday) };
-      const character = { ...fields, name, kind, race, classes, age, adjusted, hidden, player, party, fate };
-      const change = addCharacter(campaign, character, args.dice);
-      const remarks = notes(race.livesAs.note, race.livesAs.ageless && 'The ageless never die of old age.');
-      return announceCharacterChange(context, change, `${name}: ${raceAndClassLabel(race, classes)}`, remarks);
-    }),
+  change: (args, campaign, context) => {
+    const { caller } = context;
+    ensureMayAdd(campaign, caller);
+    const { name, kind, age, adjusted, hidden = false } = args;
+    const {
+      race = campaign.ruleset.raceNames.get(args.race),
+      classes = [],
+      ...fields
+    } = readCharacterFields(campaign, args);
+    const player = args.player ?? (isGm(campaign, caller.user) ? null : caller.user);
+    const party = chosenClock(campaign, caller, args.party).id;
+    const fate = { age: args.deathage, day: readDayOfYear(campaign, 'deathday', args.deathday) };
+    const character = { ...fields, name, kind, race, classes, age, adjusted, hidden, player, party, fate };
+    const change = addCharacter(campaign, character, args.dice);
+    const remarks = notes(race.livesAs.note, race.livesAs.ageless && 'The ageless never die of old age.');
+    return announceCharacterChange(context, change, `${name}: ${raceAndClassLabel(race, classes)}`, remarks);
+  },
 });

@@ -51,17 +51,16 @@ export const died: Command = defineCommand({
     oldage: flag('Old age takes them today, if they are past their death age. It opens the seal'),
   },
   buttons: [oldAgeButton],
-  run: (args, context) =>
-    context.change((campaign) => {
-      const characters = findCharacters(campaign, context.caller.user, args.character);
-      const when = readField('date', args.date, (typed) => parsePartialDate(campaign.calendar, typed, campaign.today));
-      const named = visibleOrAll(characters);
-      const title = `${someNames(named, 3)} ${named.length > 1 ? 'are' : 'is'} dead`;
-      if (args.oldage && (args.cause ?? when) !== undefined)
-        refuse('A death by old age is today, and has no other cause. Leave out cause: and date:.');
-      const change = args.oldage
-        ? killByOldAge(context, campaign, characters)
-        : changeCharacters(campaign, characters, 'death', (draft) => recordDeath(draft, args.cause ?? '', when));
-      return announceCharacterChange(context, change, title);
-    }),
+  change: (args, campaign, context) => {
+    const characters = findCharacters(campaign, context.caller.user, args.character);
+    const when = readField('date', args.date, (typed) => parsePartialDate(campaign.calendar, typed, campaign.today));
+    const named = visibleOrAll(characters);
+    const title = `${someNames(named, 3)} ${named.length > 1 ? 'are' : 'is'} dead`;
+    if (args.oldage && (args.cause ?? when) !== undefined)
+      refuse('A death by old age is today, and has no other cause. Leave out cause: and date:.');
+    const change = args.oldage
+      ? killByOldAge(context, campaign, characters)
+      : changeCharacters(campaign, characters, 'death', (draft) => recordDeath(draft, args.cause ?? '', when));
+    return announceCharacterChange(context, change, title);
+  },
 });

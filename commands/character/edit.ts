@@ -145,21 +145,20 @@ export const edit: Command = defineCommand({
   example: 'character:Aldric con:13',
   options: OPTIONS,
   buttons: [approveButton],
-  run: (args, context) =>
-    context.change((campaign) => {
-      const { user, frontEnd } = context.caller;
-      const characters = findCharacters(campaign, user, args.character);
-      const [first, second] = characters;
-      if (second && args.name !== undefined)
-        refuseField('name', 'cannot be given to several characters. Rename one character at a time.');
-      if (first && args.race !== undefined && !isGm(campaign, user)) {
-        if (!frontEnd.hasButtons || second || optionsGiven(args).length > 1) refuseGmOption('race');
-        return askForRace(context, campaign, first, args.race);
-      }
-      for (const character of characters) ensureMayEdit(campaign, user, character, args);
-      const change = editCharacters(campaign, characters, (each) => editsFromOptions(campaign, each, args));
-      confirmShowing(context, change);
-      confirmNewFates(context, campaign, change);
-      return announceEdit(context, campaign, change, args);
-    }),
+  change: (args, campaign, context) => {
+    const { user, frontEnd } = context.caller;
+    const characters = findCharacters(campaign, user, args.character);
+    const [first, second] = characters;
+    if (second && args.name !== undefined)
+      refuseField('name', 'cannot be given to several characters. Rename one character at a time.');
+    if (first && args.race !== undefined && !isGm(campaign, user)) {
+      if (!frontEnd.hasButtons || second || optionsGiven(args).length > 1) refuseGmOption('race');
+      return askForRace(context, campaign, first, args.race);
+    }
+    for (const character of characters) ensureMayEdit(campaign, user, character, args);
+    const change = editCharacters(campaign, characters, (each) => editsFromOptions(campaign, each, args));
+    confirmShowing(context, change);
+    confirmNewFates(context, campaign, change);
+    return announceEdit(context, campaign, change, args);
+  },
 });

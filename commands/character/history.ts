@@ -33,9 +33,8 @@ export const history: Command = defineCommand({
   access: 'member',
   example: 'character:Aldric',
   options: { character: required(characterOption("The character's name")) },
-  run: async (args, context) => {
+  show: (args, campaign, context) => {
     const { user } = context.caller;
-    const campaign = await context.campaign();
     const character = findCharacter(campaign, user, args.character);
     const sheet = sheetOf(character);
     const isKept = isFateKeptFrom(campaign, user, character);

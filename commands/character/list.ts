@@ -98,8 +98,7 @@ export const list: Command = defineCommand({
     ]),
   },
   buttons: [pages.button],
-  run: async ({ sort = '', ...args }, context) => {
-    const campaign = await context.campaign();
+  show: ({ sort = '', ...args }, campaign, context) => {
     const then = readField('on', args.on, (typed) => parseDayRange(campaign.calendar, typed, campaign.today));
     const query = {
       ...filterOf(campaign, context.caller, args),

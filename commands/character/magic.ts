@@ -31,28 +31,27 @@ export const magic: Command = defineCommand({
     days: integer('Days older, or younger if negative', -100_000, 100_000),
     dice: forGm(diceOption('Your own dice for the years, any check dates, and then any system shock')),
   },
-  run: (args, context) =>
-    context.change((campaign) => {
-      const { user } = context.caller;
-      const characters = findCharacters(campaign, user, args.character, AGEING);
+  change: (args, campaign, context) => {
+    const { user } = context.caller;
+    const characters = findCharacters(campaign, user, args.character, AGEING);
 
-      for (const character of characters) ensureMayChange(campaign, user, character, true);
-      const spell = parseMagic(campaign.ruleset, args.years, args.cause, args.days);
-      if (couldMakeYounger(spell)) {
-        for (const character of characters)
-          ensureNotDodgingChecks(campaign, user, character, 'use magic that could make them younger');
-      }
-      const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
-      const names = withoutOwnFates(campaign, user, newsOpeningSeals(campaign, change.news)).map(({ name }) => name);
-      if (names.length > 0) {
-        const text = `${truncate(formatList(names), 500)} will die of it, and the table will see the sealed fate. You cannot take that knowledge back.`;
-        context.confirm({
-          title: 'Let this magic kill them?',
-          text,
-          label: 'Go ahead',
-          stakes: names,
-        });
-      }
-      return announceCharacterChange(context, change, capitalised(spell.cause), notes(spell.known?.note));
-    }),
+    for (const character of characters) ensureMayChange(campaign, user, character, true);
+    const spell = parseMagic(campaign.ruleset, args.years, args.cause, args.days);
+    if (couldMakeYounger(spell)) {
+      for (const character of characters)
+        ensureNotDodgingChecks(campaign, user, character, 'use magic that could make them younger');
+    }
+    const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
+    const names = withoutOwnFates(campaign, user, newsOpeningSeals(campaign, change.news)).map(({ name }) => name);
+    if (names.length > 0) {
+      const text = `${truncate(formatList(names), 500)} will die of it, and the table will see the sealed fate. You cannot take that knowledge back.`;
+      context.confirm({
+        title: 'Let this magic kill them?',
+        text,
+        label: 'Go ahead',
+        stakes: names,
+      });
+    }
+    return announceCharacterChange(context, change, capitalised(spell.cause), notes(spell.known?.note));
+  },
 });

@@ -14,11 +14,10 @@ export const pause: Command = defineCommand({
     character: required(characterOption(CHARACTERS_HINT, 'several')),
     reason: freeText('Why', { maxLength: 100 }),
   },
-  run: (args, context) =>
-    context.change((campaign) => {
-      const characters = findCharacters(campaign, context.caller.user, args.character, AGEING);
-      return announceCharacterChange(context, pauseCharacters(campaign, characters, args.reason), 'Ageing is paused');
-    }),
+  change: (args, campaign, context) => {
+    const characters = findCharacters(campaign, context.caller.user, args.character, AGEING);
+    return announceCharacterChange(context, pauseCharacters(campaign, characters, args.reason), 'Ageing is paused');
+  },
 });
 
 export const resume: Command = defineCommand({
@@ -27,9 +26,8 @@ export const resume: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric',
   options: { character: required(characterOption(CHARACTERS_HINT, 'several')) },
-  run: (args, context) =>
-    context.change((campaign) => {
-      const characters = findCharacters(campaign, context.caller.user, args.character, PAUSED);
-      return announceCharacterChange(context, resumeCharacters(campaign, characters), 'Ageing resumes');
-    }),
+  change: (args, campaign, context) => {
+    const characters = findCharacters(campaign, context.caller.user, args.character, PAUSED);
+    return announceCharacterChange(context, resumeCharacters(campaign, characters), 'Ageing resumes');
+  },
 });

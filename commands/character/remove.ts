@@ -19,16 +19,15 @@ export const remove: Command = defineCommand({
     character: characterOption(CHARACTERS_HINT, 'several'),
     player: user('Or a player, to remove all of theirs'),
   },
-  run: ({ character: typed, player }, context) =>
-    context.change((campaign) => {
-      if ((typed === undefined) === (player === undefined)) refuse('Give either character: or player:.');
-      const leaving = typed
-        ? findCharacters(campaign, context.caller.user, typed)
-        : campaign.characters.filter((each) => each.player === player);
-      const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character), context.caller.user));
-      if (leaving.length === 0) refuse('That user has no characters here.');
-      const title = typed ? someNames(visibleOrAll(leaving), 3) : "A player's characters leave";
-      const answer = announceCharacterChange(context, removeCharacters(campaign, leaving), title);
-      return { ...answer, result: typed && sheets.length === 1 ? sheets[0] : { characters: sheets } };
-    }),
+  change: ({ character: typed, player }, campaign, context) => {
+    if ((typed === undefined) === (player === undefined)) refuse('Give either character: or player:.');
+    const leaving = typed
+      ? findCharacters(campaign, context.caller.user, typed)
+      : campaign.characters.filter((each) => each.player === player);
+    const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character), context.caller.user));
+    if (leaving.length === 0) refuse('That user has no characters here.');
+    const title = typed ? someNames(visibleOrAll(leaving), 3) : "A player's characters leave";
+    const answer = announceCharacterChange(context, removeCharacters(campaign, leaving), title);
+    return { ...answer, result: typed && sheets.length === 1 ? sheets[0] : { characters: sheets } };
+  },
 });

@@ -15,9 +15,7 @@ export const show: Command = defineCommand({
   access: 'member',
   example: 'character:Aldric',
   options: { character: required(characterOption("The character's name")) },
-  run: async (args, context) => {
-    const campaign = await context.campaign();
-
+  show: (args, campaign, context) => {
     const { user } = context.caller;
     const character = findCharacter(campaign, user, args.character);
     const sheet = sheetOf(character);

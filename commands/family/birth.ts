@@ -25,26 +25,25 @@ export const birth: Command = defineCommand({
     player: user('Who plays the child. Without one, it is an NPC'),
     hidden: secret(flag('The child exists only for GMs')),
   },
-  run: ({ name, player = null, hidden = false, ...args }, context) =>
-    context.change((campaign) => {
-      const { calendar } = campaign;
-      const parents = findCharacters(campaign, context.caller.user, args.parents);
-      if (parents.length > 2) refuseField('parents', 'Name one or two.');
-      const known = parentsThatCount(hidden, parents);
-      const clock = latestClockOf(campaign, known) ?? chosenClock(campaign, context.caller);
-      const born = readField('date', args.date, (typed) => parsePartialDate(calendar, typed, clock.today));
-      const race = readField('race', args.race, campaign.ruleset.raceNames.get);
-      const { child, ...change } = recordBirth(campaign, { name, player, hidden, parents, clock, born, race });
-      if (known.length < parents.length) {
-        const secretParents = parents.filter((parent) => parent.hidden);
-        context.confirm({
-          title: `Announce the birth of ${child.name}?`,
-          text: `The table will not hear of ${someNames(secretParents)}. It will see the child's name, race (${child.race}), date of birth and party (${clock.name}). To keep the child secret too, add hidden:true.`,
-          label: 'Announce it',
-          stakes: [child.race, clock.id],
-        });
-      }
-      const to = known.length > 0 ? ` to ${someNames(known)}` : '';
-      return announceCharacterChange(context, change, `${child.name} is born${to}`);
-    }),
+  change: ({ name, player = null, hidden = false, ...args }, campaign, context) => {
+    const { calendar } = campaign;
+    const parents = findCharacters(campaign, context.caller.user, args.parents);
+    if (parents.length > 2) refuseField('parents', 'Name one or two.');
+    const known = parentsThatCount(hidden, parents);
+    const clock = latestClockOf(campaign, known) ?? chosenClock(campaign, context.caller);
+    const born = readField('date', args.date, (typed) => parsePartialDate(calendar, typed, clock.today));
+    const race = readField('race', args.race, campaign.ruleset.raceNames.get);
+    const { child, ...change } = recordBirth(campaign, { name, player, hidden, parents, clock, born, race });
+    if (known.length < parents.length) {
+      const secretParents = parents.filter((parent) => parent.hidden);
+      context.confirm({
+        title: `Announce the birth of ${child.name}?`,
+        text: `The table will not hear of ${someNames(secretParents)}. It will see the child's name, race (${child.race}), date of birth and party (${clock.name}). To keep the child secret too, add hidden:true.`,
+        label: 'Announce it',
+        stakes: [child.race, clock.id],
+      });
+    }
+    const to = known.length > 0 ? ` to ${someNames(known)}` : '';
+    return announceCharacterChange(context, change, `${child.name} is born${to}`);
+  },
 });

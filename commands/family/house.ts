@@ -83,26 +83,25 @@ export const house: Command = defineCommand({
     ]),
     off: flag('Stop rolling for the house, but keep its people'),
   },
-  run: ({ character, ...settings }, context) =>
-    context.change((before) => {
-      const { user } = context.caller;
-      const characters = findCharacters(before, user, character);
-      const change = setUpHouses(before, characters, {
-        ...settings,
-        name: settings.name?.replace(/^(the )?house (of )?/i, ''),
-      });
-      const { campaign, named } = change;
-      const table = tableView(campaign, sharedClockOrMain(visibleOrAll(characters)));
-      const { title, body } = describeHouses(table, table.sheets, before, named);
-      const forGm = privateReply(before, change);
-      const sheets = characters.map(({ id }) => sheetOf(characterById(campaign, id) as Character));
-      return {
-        write: change,
-        messages: compact([
-          !change.secret && toTable(table, publicReply(table, title, body, 'life')),
-          forGm && toCaller(forGm),
-        ]),
-        result: charactersJson(campaign, sheets, user),
-      };
-    }),
+  change: ({ character, ...settings }, before, context) => {
+    const { user } = context.caller;
+    const characters = findCharacters(before, user, character);
+    const change = setUpHouses(before, characters, {
+      ...settings,
+      name: settings.name?.replace(/^(the )?house (of )?/i, ''),
+    });
+    const { campaign, named } = change;
+    const table = tableView(campaign, sharedClockOrMain(visibleOrAll(characters)));
+    const { title, body } = describeHouses(table, table.sheets, before, named);
+    const forGm = privateReply(before, change);
+    const sheets = characters.map(({ id }) => sheetOf(characterById(campaign, id) as Character));
+    return {
+      write: change,
+      messages: compact([
+        !change.secret && toTable(table, publicReply(table, title, body, 'life')),
+        forGm && toCaller(forGm),
+      ]),
+      result: charactersJson(campaign, sheets, user),
+    };
+  },
 });

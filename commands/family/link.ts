@@ -1,11 +1,11 @@
 import { announceCharacterChange } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Relation } from '../../src/campaign/character.js';
-import { type CharacterRefs, findCharacters } from '../../src/campaign/characters/find.js';
+import { type CharacterRefs, findCharacter, findCharacters } from '../../src/campaign/characters/find.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { changeLink, isWeddingOfToday, recordWedding } from '../../src/campaign/family/links.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
-import { changeCharacter, characterOption } from '../../src/options/characters.js';
+import { characterOption } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required } from '../../src/toolkit/options.js';
@@ -22,27 +22,27 @@ export const linkFamily: Command = defineCommand({
     spouse: characterOption('A spouse, or several with commas', 'several'),
     remove: flag('Take these links away instead'),
   },
-  run: (args, context) =>
-    changeCharacter(context, args.character, (campaign, character) => {
-      const { user } = context.caller;
-      if ((args.parents ?? args.spouse) === undefined) refuse('Give parents: or spouse:.');
-      const builder = new ChangeBuilder(campaign);
-      const draft = builder.draft(character);
-      const linkAll = (relation: Relation, who: CharacterRefs | undefined): void => {
-        if (who === undefined) return;
-        for (const other of findCharacters(campaign, user, who)) {
-          changeLink(builder, draft, relation, other, !args.remove);
-          const isWedding = relation === 'spouses' && !args.remove && isWeddingOfToday(campaign, character, other);
-          if (isWedding) recordWedding(draft, builder.draft(other));
-        }
-      };
-      linkAll('parents', args.parents);
-      linkAll('spouses', args.spouse);
-      if (builder.news.length === 0) refuse(args.remove ? 'There is no such link.' : 'They are linked already.');
-      const change = builder.finish({ type: 'family', name: character.name }, !builder.news.some(isPublicNews));
-      return {
-        ...announceCharacterChange(context, change, `The family of ${character.name}`),
-        result: sheetJson(change.campaign, sheetOf(draft.character), user),
-      };
-    }),
+  change: (args, campaign, context) => {
+    const character = findCharacter(campaign, context.caller.user, args.character);
+    const { user } = context.caller;
+    if ((args.parents ?? args.spouse) === undefined) refuse('Give parents: or spouse:.');
+    const builder = new ChangeBuilder(campaign);
+    const draft = builder.draft(character);
+    const linkAll = (relation: Relation, who: CharacterRefs | undefined): void => {
+      if (who === undefined) return;
+      for (const other of findCharacters(campaign, user, who)) {
+        changeLink(builder, draft, relation, other, !args.remove);
+        const isWedding = relation === 'spouses' && !args.remove && isWeddingOfToday(campaign, character, other);
+        if (isWedding) recordWedding(draft, builder.draft(other));
+      }
+    };
+    linkAll('parents', args.parents);
+    linkAll('spouses', args.spouse);
+    if (builder.news.length === 0) refuse(args.remove ? 'There is no such link.' : 'They are linked already.');
+    const change = builder.finish({ type: 'family', name: character.name }, !builder.news.some(isPublicNews));
+    return {
+      ...announceCharacterChange(context, change, `The family of ${character.name}`),
+      result: sheetJson(change.campaign, sheetOf(draft.character), user),
+    };
+  },
 });

@@ -22,8 +22,7 @@ export const tree: Command = defineCommand({
       ['ancestors', 'Ancestors'],
     ]),
   },
-  run: async ({ character, view }, context) => {
-    const campaign = await context.campaign();
+  show: async ({ character, view }, campaign, context) => {
     const { user } = context.caller;
     const sheet = sheetOf(findCharacter(campaign, user, character));
     requireWorker();

@@ -1,12 +1,13 @@
 import { announceCharacterChange } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
+import { findCharacter } from '../../src/campaign/characters/find.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { isFateUnrevealed, sealedFateOf } from '../../src/campaign/mortality/fate.js';
 import { type FatePart, revealedFateEvent, revealFate } from '../../src/campaign/mortality/set-fate.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
-import { changeCharacter, characterOption } from '../../src/options/characters.js';
+import { characterOption } from '../../src/options/characters.js';
 import { type Block, bold, type Reply } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
@@ -42,23 +43,23 @@ export const reveal: Command = defineCommand({
       ['day', 'The day'],
     ]),
   },
-  run: ({ to, part, ...args }, context) =>
-    changeCharacter(context, args.character, (campaign, character) => {
-      const { name, hidden } = character;
-      const { opening } = sealedFateOf(character).fate;
-      if (to !== undefined) return tellOneUser(context, campaign, character, to, part);
-      if (!hidden && isFateUnrevealed(character)) {
-        const text = `The whole table will see ${part ? `the ${part}` : 'the age, the day and the dice'}. You cannot take that knowledge back.`;
-        const title = `Reveal the ${part ? `fated ${part}` : 'fate'} of ${name}?`;
-        context.confirm({
-          title,
-          text,
-          label: 'Reveal it',
-          subject: opening,
-        });
-      }
-      const heading = `${part ? 'A glimpse of the' : 'The'} fate of ${name}`;
-      const answer = announceCharacterChange(context, revealFate(campaign, character, part), heading);
-      return part ? answer : { ...answer, result: { ...answer.result, opening } };
-    }),
+  change: ({ to, part, ...args }, campaign, context) => {
+    const character = findCharacter(campaign, context.caller.user, args.character);
+    const { name, hidden } = character;
+    const { opening } = sealedFateOf(character).fate;
+    if (to !== undefined) return tellOneUser(context, campaign, character, to, part);
+    if (!hidden && isFateUnrevealed(character)) {
+      const text = `The whole table will see ${part ? `the ${part}` : 'the age, the day and the dice'}. You cannot take that knowledge back.`;
+      const title = `Reveal the ${part ? `fated ${part}` : 'fate'} of ${name}?`;
+      context.confirm({
+        title,
+        text,
+        label: 'Reveal it',
+        subject: opening,
+      });
+    }
+    const heading = `${part ? 'A glimpse of the' : 'The'} fate of ${name}`;
+    const answer = announceCharacterChange(context, revealFate(campaign, character, part), heading);
+    return part ? answer : { ...answer, result: { ...answer.result, opening } };
+  },
 });

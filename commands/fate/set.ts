@@ -5,13 +5,14 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
 import { changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
+import { findCharacter } from '../../src/campaign/characters/find.js';
 import { diceIn } from '../../src/campaign/events.js';
 import { setPendingCheck } from '../../src/campaign/mortality/fate-checks.js';
 import { setFate } from '../../src/campaign/mortality/set-fate.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { LIMITS } from '../../src/limits.js';
 import { readDayOfYear } from '../../src/options/character-fields.js';
-import { changeCharacter, characterOption } from '../../src/options/characters.js';
+import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { diceOption, lineOption } from '../../src/options/rules.js';
 import { compact } from '../../src/records.js';
@@ -72,12 +73,12 @@ export const set: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric day:31 October',
   options: OPTIONS,
-  run: (args, context) =>
-    changeCharacter(context, args.character, (campaign, character) =>
-      byWayOfDying(character, {
-        deathAge: () => setSealedFate(context, campaign, character, args),
-        fateChecks: () => setCheck(context, campaign, character, args),
-        never: () => refuse(`${character.name} does not die of age, and so has no fate or check to set.`),
-      }),
-    ),
+  change: (args, campaign, context) => {
+    const character = findCharacter(campaign, context.caller.user, args.character);
+    return byWayOfDying(character, {
+      deathAge: () => setSealedFate(context, campaign, character, args),
+      fateChecks: () => setCheck(context, campaign, character, args),
+      never: () => refuse(`${character.name} does not die of age, and so has no fate or check to set.`),
+    });
+  },
 });

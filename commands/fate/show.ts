@@ -50,8 +50,7 @@ export const show: Command = defineCommand({
   access: 'gm',
   options: { character: characterOption('Just this character, with the dice') },
   buttons: [pages.button],
-  run: async (args, context) => {
-    const campaign = await context.campaign();
+  show: (args, campaign, context) => {
     const one = args.character === undefined ? undefined : findCharacter(campaign, context.caller.user, args.character);
     const fated = (one ? [one] : charactersListedFor(context, campaign)).filter(hasSealedFate);
     const result = { fates: fated.map((each) => fateJson(campaign, each)) };

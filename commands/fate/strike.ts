@@ -22,30 +22,29 @@ export const strike: Command = defineCommand({
     day: required(secret(dateOption('The day, such as 31 October'))),
     restore: flag('Bring the day back instead'),
   },
-  run: ({ restore = false, ...args }, context) =>
-    context.change((before) => {
-      const { calendar } = before;
-      const day = parseDayOfYear(calendar, args.day);
-      const change = barDayFromDeaths(before, day, restore);
-      const { campaign } = change;
-      const owners = campaign.characters
-        .filter(hasSealedFate)
-        .filter((character) => isSameDayOfYear(deathDateOf(character).day, day));
-      const replyFor = (mayKnowFate: MayKnowFate): Reply =>
-        secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck out'}`, [
-          restore
-            ? 'Fated deaths can fall on it again.'
-            : 'Nobody will die of old age on that day. It stays in the calendar.',
-          ...owners.filter(mayKnowFate).map((owner) => fateBlocks(campaign, owner)),
-          ...compact([
-            !owners.some(mayKnowFate) &&
-              `Nobody is fated to die on it.${campaign.characters.every(mayKnowFate) ? '' : ' That leaves out your own character, whose fate is kept from you.'}`,
-          ]),
-        ]);
-      return {
-        write: change,
-        messages: toEachGm(context.caller, campaign, replyFor),
-        result: { struck: campaign.struck.map((each) => dayOfYearJson(calendar, each)) },
-      };
-    }),
+  change: ({ restore = false, ...args }, before, context) => {
+    const { calendar } = before;
+    const day = parseDayOfYear(calendar, args.day);
+    const change = barDayFromDeaths(before, day, restore);
+    const { campaign } = change;
+    const owners = campaign.characters
+      .filter(hasSealedFate)
+      .filter((character) => isSameDayOfYear(deathDateOf(character).day, day));
+    const replyFor = (mayKnowFate: MayKnowFate): Reply =>
+      secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck out'}`, [
+        restore
+          ? 'Fated deaths can fall on it again.'
+          : 'Nobody will die of old age on that day. It stays in the calendar.',
+        ...owners.filter(mayKnowFate).map((owner) => fateBlocks(campaign, owner)),
+        ...compact([
+          !owners.some(mayKnowFate) &&
+            `Nobody is fated to die on it.${campaign.characters.every(mayKnowFate) ? '' : ' That leaves out your own character, whose fate is kept from you.'}`,
+        ]),
+      ]);
+    return {
+      write: change,
+      messages: toEachGm(context.caller, campaign, replyFor),
+      result: { struck: campaign.struck.map((each) => dayOfYearJson(calendar, each)) },
+    };
+  },
 });

@@ -1,4 +1,5 @@
 import { PANEL_BUTTON, panelReply } from '../../src/announce/panel.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import { defineButton } from '../../src/toolkit/button.js';
@@ -13,16 +14,14 @@ import { joinForm } from './join.js';
 import { myCharactersButtons } from './mine.js';
 import { sheetButtonHandlers } from './sheet.js';
 
-function postPanel(context: Context): Promise<Answer> {
-  return context.change((campaign) => {
-    const table = tableView(campaign);
-    const obstacle = whyCannotPost(context, table.channel);
-    if (obstacle) refuse(obstacle);
-    const where = table.channel === null ? [] : [' in ', { channel: table.channel }];
-    const body = [['Look for it', ...where, '. It keeps itself up to date, and takes the place of any earlier panel.']];
-    const told = !context.caller.frontEnd.hasChannels ? [] : [toCaller(publicReply(table, 'Posting the panel', body))];
-    return { messages: [...told, toTable(table, panelReply(table))], result: campaignJson(table) };
-  });
+function postPanel(context: Context, campaign: Campaign): Answer {
+  const table = tableView(campaign);
+  const obstacle = whyCannotPost(context, table.channel);
+  if (obstacle) refuse(obstacle);
+  const where = table.channel === null ? [] : [' in ', { channel: table.channel }];
+  const body = [['Look for it', ...where, '. It keeps itself up to date, and takes the place of any earlier panel.']];
+  const told = !context.caller.frontEnd.hasChannels ? [] : [toCaller(publicReply(table, 'Posting the panel', body))];
+  return { messages: [...told, toTable(table, panelReply(table))], result: campaignJson(table) };
 }
 
 export const panel: Command = defineCommand({
@@ -37,5 +36,5 @@ export const panel: Command = defineCommand({
     ...sheetButtonHandlers,
     ...advanceButtons,
   ],
-  run: (_args, context) => postPanel(context),
+  change: (_args, campaign, context) => postPanel(context, campaign),
 });

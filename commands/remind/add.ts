@@ -114,31 +114,29 @@ export const add: Command = defineCommand({
     secret: secret(forGm(flag('Only GMs see it (default: true in a DM)'))),
     stop: forGm(flag('The clock stops on the day')),
   },
-  run: (args, context) =>
-    context.change((campaign) => {
-      const { calendar } = campaign;
-      const { caller } = context;
-      if (args.on !== undefined && args.in !== undefined) refuse('Give on: or in:, not both.');
-      if (args.party !== undefined && args.character !== undefined)
-        refuse("Give party: or character:, not both. It follows the character's party.");
-      const character = args.character === undefined ? undefined : findCharacter(campaign, caller.user, args.character);
-      const { id, today } = character ? clockOf(campaign, character.party) : chosenClock(campaign, caller, args.party);
+  change: (args, campaign, context) => {
+    const { calendar } = campaign;
+    const { caller } = context;
+    if (args.on !== undefined && args.in !== undefined) refuse('Give on: or in:, not both.');
+    if (args.party !== undefined && args.character !== undefined)
+      refuse("Give party: or character:, not both. It follows the character's party.");
+    const character = args.character === undefined ? undefined : findCharacter(campaign, caller.user, args.character);
+    const { id, today } = character ? clockOf(campaign, character.party) : chosenClock(campaign, caller, args.party);
 
-      const where = character ? { party: MAIN_CLOCK, character: character.id } : { party: id, character: null };
-      const how = {
-        secret: args.secret ?? (caller.server === null && isGm(campaign, caller.user)),
-        stops: args.stop === true,
-      };
-      const [change, reminder] = addReminder(campaign, {
-        text: args.text,
-        by: caller.user,
-        ...scheduleOf(calendar, today, args),
-        ...where,
-        ...how,
-      });
-      if (args.secret === undefined && !isSecretReminder(campaign, reminder))
-        confirmIfTypedInPrivate(context, campaign);
-      const note = leapDayNote(calendar, reminder);
-      return announceReminder(context, campaign, change, 'A reminder is set', reminder, note);
-    }),
+    const where = character ? { party: MAIN_CLOCK, character: character.id } : { party: id, character: null };
+    const how = {
+      secret: args.secret ?? (caller.server === null && isGm(campaign, caller.user)),
+      stops: args.stop === true,
+    };
+    const [change, reminder] = addReminder(campaign, {
+      text: args.text,
+      by: caller.user,
+      ...scheduleOf(calendar, today, args),
+      ...where,
+      ...how,
+    });
+    if (args.secret === undefined && !isSecretReminder(campaign, reminder)) confirmIfTypedInPrivate(context, campaign);
+    const note = leapDayNote(calendar, reminder);
+    return announceReminder(context, campaign, change, 'A reminder is set', reminder, note);
+  },
 });

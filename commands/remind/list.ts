@@ -21,8 +21,7 @@ export const list: Command = defineCommand({
   access: 'member',
   options: {},
   buttons: [pages.button],
-  run: async (_args, context) => {
-    const campaign = await context.campaign();
+  show: (_args, campaign, context) => {
     const reminders = remindersKnownTo(campaign, context.caller.user).map((each) => reminderJson(campaign, each));
     return { messages: pages.open(context, campaign, { secret: false }, { secret: true }), result: { reminders } };
   },

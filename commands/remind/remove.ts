@@ -38,19 +38,18 @@ export const remove: Command = defineCommand({
   access: 'member',
   example: 'reminder:Pay the henchmen',
   options: { reminder: required(reminderOption) },
-  run: ({ reminder: typed }, context) =>
-    context.change((campaign) => {
-      const { user } = context.caller;
-      const own = removableReminders(campaign, user);
-      const meant = remindersMatching(campaign, user, typed);
-      const texts = own.map(({ text }) => text);
-      if (meant.length === 0) refuseUnknown('reminder', typed, texts);
-      const allowed = meant.filter((each) => own.includes(each));
-      const found = allowed[0] ?? refuse('Only whoever set that reminder, or a GM, can remove it.');
-      if (allowed.length > 1) {
-        const ids = allowed.map(({ id }) => id);
-        refuse(`Several reminders say that. Give one's id: ${formatList(ids, 'or')}.`);
-      }
-      return announceReminder(context, campaign, removeReminder(campaign, found), 'A reminder is removed', found);
-    }),
+  change: ({ reminder: typed }, campaign, context) => {
+    const { user } = context.caller;
+    const own = removableReminders(campaign, user);
+    const meant = remindersMatching(campaign, user, typed);
+    const texts = own.map(({ text }) => text);
+    if (meant.length === 0) refuseUnknown('reminder', typed, texts);
+    const allowed = meant.filter((each) => own.includes(each));
+    const found = allowed[0] ?? refuse('Only whoever set that reminder, or a GM, can remove it.');
+    if (allowed.length > 1) {
+      const ids = allowed.map(({ id }) => id);
+      refuse(`Several reminders say that. Give one's id: ${formatList(ids, 'or')}.`);
+    }
+    return announceReminder(context, campaign, removeReminder(campaign, found), 'A reminder is removed', found);
+  },
 });

@@ -16,8 +16,7 @@ export const exportRoster: Command = defineCommand({
   description: 'Get the cast as a spreadsheet, in private',
   access: 'member',
   options: { fates: forGm(flag('Include the sealed fates')) },
-  run: async ({ fates }, context) => {
-    const campaign = await context.campaign();
+  show: async ({ fates }, campaign, context) => {
     const { user } = context.caller;
     const known = charactersKnownTo(campaign, user);
     if (known.length > LIMITS.lightEvents) requireWorker();

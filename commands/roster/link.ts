@@ -32,23 +32,22 @@ export const link: Command = defineCommand({
     ),
     user: required(user('Who that is')),
   },
-  run: ({ name, user: player }, context) =>
-    context.change((campaign) => {
-      const theirs = campaign.characters.filter(
-        ({ playerLabel }) => playerLabel && lookupKey(playerLabel) === lookupKey(name),
-      );
-      if (theirs.length === 0) refuseUnknown('player in the roster', name, playerLabelsIn(campaign));
-      const builder = new ChangeBuilder(campaign);
-      // Keep each character's kind, because the player that a roster lists for an NPC is usually the GM.
-      for (const character of theirs) applyEdits(builder.draft(character), { player, kind: character.kind });
-      if (builder.news.length === 0) refuse('That user has those characters already.');
-      const change = builder.finish({ type: 'link' }, !builder.news.some(isPublicNews));
-      if (change.secret) return announceCharacterChange(context, change, 'Linked');
-      const answer = announce(context, change, (table, news) =>
-        publicReply(table, 'Linked', [[{ user: player }, ` now plays ${someNames(news)}.`]]),
-      );
-      const linked = theirs.map(({ id }) => characterById(change.campaign, id) as Character);
-      const characters = linked.map((each) => sheetJson(change.campaign, sheetOf(each), context.caller.user));
-      return { ...answer, result: { characters } };
-    }),
+  change: ({ name, user: player }, campaign, context) => {
+    const theirs = campaign.characters.filter(
+      ({ playerLabel }) => playerLabel && lookupKey(playerLabel) === lookupKey(name),
+    );
+    if (theirs.length === 0) refuseUnknown('player in the roster', name, playerLabelsIn(campaign));
+    const builder = new ChangeBuilder(campaign);
+    // Keep each character's kind, because the player that a roster lists for an NPC is usually the GM.
+    for (const character of theirs) applyEdits(builder.draft(character), { player, kind: character.kind });
+    if (builder.news.length === 0) refuse('That user has those characters already.');
+    const change = builder.finish({ type: 'link' }, !builder.news.some(isPublicNews));
+    if (change.secret) return announceCharacterChange(context, change, 'Linked');
+    const answer = announce(context, change, (table, news) =>
+      publicReply(table, 'Linked', [[{ user: player }, ` now plays ${someNames(news)}.`]]),
+    );
+    const linked = theirs.map(({ id }) => characterById(change.campaign, id) as Character);
+    const characters = linked.map((each) => sheetJson(change.campaign, sheetOf(each), context.caller.user));
+    return { ...answer, result: { characters } };
+  },
 });

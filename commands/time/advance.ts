@@ -151,11 +151,10 @@ export const advance: Command = defineCommand({
     nonstop: flag('Roll the checks and go all the way, without stopping for a death or a reminder'),
   },
   buttons: [continueAdvanceButton],
-  run: ({ by, to, party, nonstop = false }, context) =>
-    context.change((campaign) => {
-      const clocks = chosenClocks(campaign, context.caller, party);
-      const targets = parseClockTargets(campaign, clocks, by, to);
-      if (to !== undefined) confirmNextYear(context, campaign, clocks, to);
-      return advanceAndAnnounce(context, campaign, targets, nonstop);
-    }),
+  change: ({ by, to, party, nonstop = false }, campaign, context) => {
+    const clocks = chosenClocks(campaign, context.caller, party);
+    const targets = parseClockTargets(campaign, clocks, by, to);
+    if (to !== undefined) confirmNextYear(context, campaign, clocks, to);
+    return advanceAndAnnounce(context, campaign, targets, nonstop);
+  },
 });

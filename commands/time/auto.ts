@@ -70,36 +70,35 @@ export const auto: Command = defineCommand({
     off: flag('Stop it'),
   },
   buttons: [makeUpButton],
-  run: ({ party, off, ...args }, context) =>
-    context.change((before) => {
-      const clocks = clocksToRun(before, context.caller, party);
-      if (off && !clocks.some(({ id }) => before.running[id])) refuse('That clock is not running.');
-      const settingsFor = (old: RunningClock = DEFAULT_SCHEDULE): RunningClock => ({
-        by: readField('by', args.by, (typed) => parseLength(before.calendar, typed)) ?? old.by,
-        every: readField('every', args.every, parseRealDays) ?? old.every,
-        at: readField('at', args.at, parseTimeOfDay) ?? old.at,
-        zone: readField('zone', args.zone, parseZone) ?? old.zone,
-      });
-      const running = clocks.reduce(
-        (all, { id }) => withEntry(all, id, off ? undefined : settingsFor(all[id])),
-        before.running,
-      );
-      const change = settingsChange({ ...before, running }, { type: 'running' });
-      const lines = clocks.map(
-        ({ id, name }) =>
-          `${id === MAIN_CLOCK ? 'The main clock' : name} ${running[id] ? describeRunning(running[id]) : 'moves only when a GM advances it'}.`,
-      );
-      const remark = notes(
-        !off && !context.caller.frontEnd.hasChannels && 'It moves only while the bot is running on this database.',
-      );
-      const title = off ? 'The clock stops' : 'The clock runs';
-      const body = [...lines, ...remark];
-      const answer = announce(context, change, (table) => publicReply(table, title, body), clocks[0]?.id);
-      const near = clocks.flatMap(({ id }) => (running[id] ? [...upcomingDeaths(before, running[id], id)] : []));
-      return {
-        ...answer,
-        messages: [...answer.messages, ...deathWarningMessages(before, new Map(near))],
-        result: { date: dateJson(before.calendar, clocks[0]?.today ?? before.today), running: !off },
-      };
-    }),
+  change: ({ party, off, ...args }, before, context) => {
+    const clocks = clocksToRun(before, context.caller, party);
+    if (off && !clocks.some(({ id }) => before.running[id])) refuse('That clock is not running.');
+    const settingsFor = (old: RunningClock = DEFAULT_SCHEDULE): RunningClock => ({
+      by: readField('by', args.by, (typed) => parseLength(before.calendar, typed)) ?? old.by,
+      every: readField('every', args.every, parseRealDays) ?? old.every,
+      at: readField('at', args.at, parseTimeOfDay) ?? old.at,
+      zone: readField('zone', args.zone, parseZone) ?? old.zone,
+    });
+    const running = clocks.reduce(
+      (all, { id }) => withEntry(all, id, off ? undefined : settingsFor(all[id])),
+      before.running,
+    );
+    const change = settingsChange({ ...before, running }, { type: 'running' });
+    const lines = clocks.map(
+      ({ id, name }) =>
+        `${id === MAIN_CLOCK ? 'The main clock' : name} ${running[id] ? describeRunning(running[id]) : 'moves only when a GM advances it'}.`,
+    );
+    const remark = notes(
+      !off && !context.caller.frontEnd.hasChannels && 'It moves only while the bot is running on this database.',
+    );
+    const title = off ? 'The clock stops' : 'The clock runs';
+    const body = [...lines, ...remark];
+    const answer = announce(context, change, (table) => publicReply(table, title, body), clocks[0]?.id);
+    const near = clocks.flatMap(({ id }) => (running[id] ? [...upcomingDeaths(before, running[id], id)] : []));
+    return {
+      ...answer,
+      messages: [...answer.messages, ...deathWarningMessages(before, new Map(near))],
+      result: { date: dateJson(before.calendar, clocks[0]?.today ?? before.today), running: !off },
+    };
+  },
 });

@@ -52,19 +52,18 @@ export const back: Command = defineCommand({
     by: text('Or how far, such as 3 days'),
     party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
   },
-  run: ({ to, by, party }, context) =>
-    context.change((campaign) => {
-      const clocks = clocksGoingBack(campaign, chosenClocks(campaign, context.caller, party), by, to);
-      const change = setClocksBack(campaign, clocks, (character) => context.historyOf(campaign, character));
-      const posts = clocks.map(({ id, today }) => {
-        const table = tableView(change.campaign, id);
-        const news = change.news.filter(isPublicNews).filter((item) => characterById(campaign, item.id)?.party === id);
-        return toTable(table, setBackReply(table, today, news, clocks));
-      });
-      return {
-        write: change,
-        messages: [...posts, ...secretMessagesOf(context, change)],
-        result: { date: dateJson(campaign.calendar, clocks[0].to) },
-      };
-    }),
+  change: ({ to, by, party }, campaign, context) => {
+    const clocks = clocksGoingBack(campaign, chosenClocks(campaign, context.caller, party), by, to);
+    const change = setClocksBack(campaign, clocks, (character) => context.historyOf(campaign, character));
+    const posts = clocks.map(({ id, today }) => {
+      const table = tableView(change.campaign, id);
+      const news = change.news.filter(isPublicNews).filter((item) => characterById(campaign, item.id)?.party === id);
+      return toTable(table, setBackReply(table, today, news, clocks));
+    });
+    return {
+      write: change,
+      messages: [...posts, ...secretMessagesOf(context, change)],
+      result: { date: dateJson(campaign.calendar, clocks[0].to) },
+    };
+  },
 });

@@ -18,8 +18,7 @@ export const chart: Command = defineCommand({
     fates: forGm(flag('Draw each life up to its fated death, in private')),
     ...PERIOD_OPTIONS,
   },
-  run: async ({ fates, ...args }, context) => {
-    const campaign = await context.campaign();
+  show: async ({ fates, ...args }, campaign, context) => {
     const filter = filterOf(campaign, context.caller, args);
     const fits = (sheet: Sheet): boolean => matchesFilter(filter, sheet);
     const period = periodOf(campaign, args);

@@ -76,8 +76,7 @@ export const history: Command = defineCommand({
     tag: FILTER_OPTIONS.tag,
   },
   buttons: [pages.button],
-  run: async (args, context) => {
-    const campaign = await context.campaign();
+  show: (args, campaign, context) => {
     const { first = -OPEN_END, last = OPEN_END } = periodOf(campaign, args);
     const query = { tag: filterOf(campaign, context.caller, args).tag, first, last };
     const messages = pages.open(context, campaign, { ...query, hidden: false }, { ...query, hidden: true });

@@ -71,8 +71,7 @@ export const month: Command = defineCommand({
     party: partyOption(PARTY_HINT),
   },
   buttons: [pageButton],
-  run: async ({ date, party }, context) => {
-    const campaign = await context.campaign();
+  show: async ({ date, party }, campaign, context) => {
     const table = tableView(campaign, chosenClock(campaign, context.caller, party).id);
     const { today } = table.clock;
     const day = readField('date', date, (typed) => parseDayOfMonth(campaign.calendar, typed, today)) ?? today;

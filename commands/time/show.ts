@@ -14,8 +14,7 @@ export const show: Command = defineCommand({
   description: 'Show today, the moons, and the next few things that the table knows are coming',
   access: 'member',
   options: { party: partyOption(PARTY_HINT) },
-  run: async ({ party }, context) => {
-    const campaign = await context.campaign();
+  show: ({ party }, campaign, context) => {
     const table = tableView(
       campaign,
       chosenClock(campaign, context.caller, meansAllClocks(party) ? MAIN_CLOCK : party).id,

@@ -5,7 +5,6 @@ import type { VisibleSheet } from '../campaign/character-fields.js';
 import {
   type CharacterRefs,
   ensureNoNamesake,
-  findCharacter,
   groupsIn,
   labelOfGroup,
   namesHiddenCharacter,
@@ -17,9 +16,7 @@ import { lookupKey } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { refuseStaleButton } from '../toolkit/button.js';
-import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { type Option, text } from '../toolkit/options.js';
-import type { Answer } from '../toolkit/outcome.js';
 import { type Caller, ResolvedValue } from '../toolkit/request.js';
 import { requireWorker } from '../workload.js';
 
@@ -69,14 +66,6 @@ export const CHARACTERS_HINT = 'The character, several with commas, or a party o
 
 export function chosenCharacters(...characters: readonly Pick<Character, 'id'>[]): ResolvedValue {
   return new ResolvedValue(characters.map(({ id }) => ({ id })) satisfies CharacterRefs);
-}
-
-export function changeCharacter(
-  context: Context,
-  who: CharacterRefs,
-  work: (campaign: Campaign, character: Character) => AnswerWithWrite,
-): Promise<Answer> {
-  return context.change((campaign) => work(campaign, findCharacter(campaign, context.caller.user, who)));
 }
 
 export function ensureMayAdd(campaign: Campaign, { frontEnd, user }: Caller): void {

@@ -1,5 +1,6 @@
+import type { Campaign } from '../campaign/campaign.js';
 import type { Button } from './button.js';
-import type { Context } from './context.js';
+import type { AnswerWithWrite, Context } from './context.js';
 import type { ArgumentsOf, Options } from './options.js';
 import type { Answer } from './outcome.js';
 import type { Access } from './request.js';
@@ -22,12 +23,23 @@ export interface Command extends CommandInfo<Options> {
   readonly run: (args: never, context: Context) => Answer | Promise<Answer>;
 }
 
-interface CommandDeclaration<Declared extends Options> extends CommandInfo<Declared> {
-  run(args: ArgumentsOf<Declared>, context: Context): Answer | Promise<Answer>;
-}
+/** A command has one of three kinds of body. */
+type CommandBody<Args> =
+  /** Reads the caller's campaign, and changes nothing. */
+  | { show(args: Args, campaign: Campaign, context: Context): Answer | Promise<Answer> }
+  /** Changes the caller's campaign. It is called again if someone else changes the campaign first. */
+  | { change(args: Args, campaign: Campaign, context: Context): AnswerWithWrite | Promise<AnswerWithWrite> }
+  /** Needs no campaign, or has something to do before it loads one. */
+  | { run(args: Args, context: Context): Answer | Promise<Answer> };
 
-export function defineCommand<Declared extends Options>(declaration: CommandDeclaration<Declared>): Command {
-  return declaration;
+export function defineCommand<Declared extends Options>(
+  command: CommandInfo<Declared> & CommandBody<ArgumentsOf<Declared>>,
+): Command {
+  const run = async (args: ArgumentsOf<Declared>, context: Context): Promise<Answer> => {
+    if ('change' in command) return context.change((campaign) => command.change(args, campaign, context));
+    return 'show' in command ? command.show(args, await context.campaign(), context) : command.run(args, context);
+  };
+  return { ...command, run };
 }
 
 export function exampleOf({ name, example }: Command): string {
