@@ -1,6 +1,8 @@
 import { announceCharacterChange } from '../../src/announce/announce.js';
+import { changeCharacters } from '../../src/campaign/change.js';
 import { AGEING, findCharacters, PAUSED } from '../../src/campaign/characters/find.js';
-import { pauseCharacters, resumeCharacters } from '../../src/campaign/characters/pause.js';
+import { pauseAgeing, resumeAgeing } from '../../src/campaign/characters/pause.js';
+import { postponeChildOfPartner } from '../../src/campaign/houses/pending-events.js';
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required } from '../../src/toolkit/options.js';
@@ -16,7 +18,8 @@ export const pause: Command = defineCommand({
   },
   change: (args, campaign, context) => {
     const characters = findCharacters(campaign, context.caller.user, args.character, AGEING);
-    return announceCharacterChange(context, pauseCharacters(campaign, characters, args.reason), 'Ageing is paused');
+    const change = changeCharacters(campaign, characters, 'pause', (draft) => pauseAgeing(draft, args.reason ?? ''));
+    return announceCharacterChange(context, change, 'Ageing is paused');
   },
 });
 
@@ -28,6 +31,9 @@ export const resume: Command = defineCommand({
   options: { character: required(characterOption(CHARACTERS_HINT, 'several')) },
   change: (args, campaign, context) => {
     const characters = findCharacters(campaign, context.caller.user, args.character, PAUSED);
-    return announceCharacterChange(context, resumeCharacters(campaign, characters), 'Ageing resumes');
+    const change = changeCharacters(campaign, characters, 'resume', (draft) =>
+      postponeChildOfPartner(draft, resumeAgeing(draft)),
+    );
+    return announceCharacterChange(context, change, 'Ageing resumes');
   },
 });

@@ -8,7 +8,7 @@ import type { Character } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
 import { diceIn } from '../../src/campaign/events.js';
 import { setPendingCheck } from '../../src/campaign/mortality/fate-checks.js';
-import { setFate } from '../../src/campaign/mortality/set-fate.js';
+import { overrideFate } from '../../src/campaign/mortality/set-fate.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { LIMITS } from '../../src/limits.js';
 import { readDayOfYear } from '../../src/options/character-fields.js';
@@ -51,7 +51,16 @@ function setSealedFate(context: Context, before: Campaign, character: Character,
   if ((line ?? date) !== undefined || (age ?? day ?? dice) === undefined) {
     refuse('This campaign uses a death age. Give age:, day: or dice:, and no line or date.');
   }
-  const change = setFate(before, character, { age, day: readDayOfYear(before, 'day', day) }, dice);
+  const given = { age, day: readDayOfYear(before, 'day', day) };
+  if (dice !== undefined && age !== undefined) refuse('Give an age or dice, not both: the dice decide the age.');
+  const made = changeCharacters(
+    before,
+    [character],
+    'setFate',
+    (draft) => overrideFate(draft, given, dice !== undefined),
+    dice,
+  );
+  const change = { ...made, secret: true };
   const { campaign, news } = change;
   const fate = fateJson(campaign, characterById(campaign, character.id) as Character);
   return {

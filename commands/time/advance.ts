@@ -14,7 +14,7 @@ import { advanceClocks, type ClockAdvance, charactersBlocking } from '../../src/
 import { clockOf, clocksOf } from '../../src/campaign/time/clocks.js';
 import { someNames } from '../../src/format.js';
 import { futureDayOption, parseLength } from '../../src/options/dates.js';
-import { chosenClocks, partyOption } from '../../src/options/parties.js';
+import { chosenClocks, PARTY_OR_ALL } from '../../src/options/parties.js';
 import { compact } from '../../src/records.js';
 import { refuse } from '../../src/refusal.js';
 import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
@@ -30,22 +30,14 @@ import { describeTimeBetween } from '../../src/views/time/whereabouts.js';
 
 type ClockTarget = Pick<ClockAdvance, 'clock' | 'target'>;
 
-function namesOfThoseBlockingClock(campaign: Campaign, clock: string): string {
-  return someNames(charactersBlocking(campaign, clock), 8);
-}
-
 function clocksSummaryPost(campaign: Campaign, held: readonly ClockTarget[]): Message {
   const table = tableView(campaign);
-  const waits = held
-    .filter(({ clock }) => charactersBlocking(campaign, clock).length > 0)
-    .map(
-      ({ clock }) =>
-        `${clockOf(table, clock).name} waits for a fate check: ${namesOfThoseBlockingClock(campaign, clock)}.`,
-    );
-  return toTable(
-    table,
-    publicReply(table, 'The clocks move', [...clocksOf(table).map((clock) => clockLine(table, clock)), ...waits]),
-  );
+  const waits = held.flatMap(({ clock }) => {
+    const names = someNames(charactersBlocking(campaign, clock), 8);
+    return names ? `${clockOf(table, clock).name} waits for a fate check: ${names}.` : [];
+  });
+  const dates = clocksOf(table).map((clock) => clockLine(table, clock));
+  return toTable(table, publicReply(table, 'The clocks move', [...dates, ...waits]));
 }
 
 function advanceAndAnnounce(
@@ -59,7 +51,7 @@ function advanceAndAnnounce(
   if (!first) refuse('No clock is behind that date.');
   if (held.length === targets.length) {
     refuse(
-      `Time cannot move until a fate check is rolled for ${namesOfThoseBlockingClock(before, first.clock)}. Their player can type /fatecheck. Or add nonstop:true, and the bot will roll it.`,
+      `Time cannot move until a fate check is rolled for ${someNames(charactersBlocking(before, first.clock), 8)}. Their player can type /fatecheck. Or add nonstop:true, and the bot will roll it.`,
     );
   }
   const pace = nonstop ? 'nonstop' : 'stopping';
@@ -147,7 +139,7 @@ export const advance: Command = defineCommand({
   options: {
     by: text('How long, such as 10d or 3 years 2 months'),
     to: futureDayOption('Or the date to reach, such as 25 July 1653, 25 July, tomorrow, full moon or a holiday'),
-    party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
+    party: PARTY_OR_ALL,
     nonstop: flag('Roll the checks and go all the way, without stopping for a death or a reminder'),
   },
   buttons: [continueAdvanceButton],

@@ -10,7 +10,7 @@ import { clockOf, MAIN_CLOCK, withEntry } from '../../src/campaign/time/clocks.j
 import { upcomingDeaths } from '../../src/campaign/time/running-clock.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { parseLength } from '../../src/options/dates.js';
-import { chosenClocks, partyOption } from '../../src/options/parties.js';
+import { chosenClocks, PARTY_OR_ALL } from '../../src/options/parties.js';
 import { readField, refuse, refuseField } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
 import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
@@ -60,7 +60,7 @@ export const auto: Command = defineCommand({
   access: 'gm',
   example: 'at:18:00 zone:Europe/London',
   options: {
-    party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
+    party: PARTY_OR_ALL,
     by: text('How far it moves each time (default: 1 day)'),
     every: text('How many real days apart (default: 1)'),
     at: text('The local time, such as 18:00 (default: midnight)'),

@@ -10,7 +10,7 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { clocksOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
 import { type ClockSetBack, setClocksBack } from '../../src/campaign/time/set-back.js';
 import { dateOption, parseLength } from '../../src/options/dates.js';
-import { chosenClocks, partyOption } from '../../src/options/parties.js';
+import { chosenClocks, PARTY_OR_ALL } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { text } from '../../src/toolkit/options.js';
@@ -50,7 +50,7 @@ export const back: Command = defineCommand({
   options: {
     to: dateOption('The date to go back to; with no year, the last time that it came'),
     by: text('Or how far, such as 3 days'),
-    party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
+    party: PARTY_OR_ALL,
   },
   change: ({ to, by, party }, campaign, context) => {
     const clocks = clocksGoingBack(campaign, chosenClocks(campaign, context.caller, party), by, to);

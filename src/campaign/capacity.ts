@@ -7,10 +7,6 @@ export function maxCharacters(hidden: boolean): number {
   return hidden ? LIMITS.hiddenCharacters : LIMITS.visibleCharacters;
 }
 
-function refuseFull(max: number, kind: string): never {
-  return refuse(`A campaign holds at most ${formatNumber(max)} ${kind}. A GM can make room with /character remove.`);
-}
-
 /** Refuses a change that adds characters past a limit. A raising adds nobody, so it is never refused. */
 export function ensureCapacity(before: Cast, after: Cast): void {
   for (const hidden of [false, true]) {
@@ -18,11 +14,11 @@ export function ensureCapacity(before: Cast, after: Cast): void {
     const newcomers = all.filter(({ id }) => characterById({ characters: before }, id)?.hidden !== hidden);
     const kind = hidden ? 'hidden characters' : 'characters';
     const living = all.filter(({ death }) => !death);
-    if (newcomers.some(({ death }) => !death) && living.length > LIMITS.livingCharacters) {
-      refuseFull(LIMITS.livingCharacters, `${kind} who are alive`);
-    }
-    if (newcomers.length > 0 && all.length > maxCharacters(hidden)) {
+    const refuseFull = (max: number, which: string): never =>
+      refuse(`A campaign holds at most ${formatNumber(max)} ${which}. A GM can make room with /character remove.`);
+    const isCrowded = living.length > LIMITS.livingCharacters && newcomers.some(({ death }) => !death);
+    if (isCrowded) refuseFull(LIMITS.livingCharacters, `${kind} who are alive`);
+    if (newcomers.length > 0 && all.length > maxCharacters(hidden))
       refuseFull(maxCharacters(hidden), `${kind}, with the dead`);
-    }
   }
 }

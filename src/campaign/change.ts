@@ -69,12 +69,8 @@ export class Draft {
 
   constructor(
     readonly builder: ChangeBuilder,
-    private current: Character,
+    public character: Character,
   ) {}
-
-  get character(): Character {
-    return this.current;
-  }
 
   get campaign(): Campaign {
     return this.builder.campaign;
@@ -99,7 +95,7 @@ export class Draft {
   }
 
   update(fields: Partial<Character>): void {
-    this.current = { ...this.current, ...fields };
+    this.character = { ...this.character, ...fields };
   }
 
   /** Runs `work` as if it were `day` for this character, whatever their clock says. */
@@ -143,50 +139,38 @@ export class Draft {
 export class ChangeBuilder {
   readonly entered: EnteredDice;
   private readonly drafts = new Map<string, Draft>();
-  private readonly recorded: News[] = [];
-  private readonly fired: ReminderFiring[] = [];
+  readonly news: News[] = [];
+  readonly fired: ReminderFiring[] = [];
   private readonly passedChecks = { visible: 0, hidden: 0 };
 
   constructor(
-    private edited: Campaign,
+    public campaign: Campaign,
     dice?: string,
   ) {
     this.entered = enteredDice(dice);
   }
 
-  get campaign(): Campaign {
-    return this.edited;
-  }
-
-  get news(): readonly News[] {
-    return this.recorded;
-  }
-
   updateSettings(settings: Partial<Omit<Campaign, 'characters'>>): void {
-    this.edited = { ...this.edited, ...settings };
+    this.campaign = { ...this.campaign, ...settings };
   }
 
   /** Runs `work` with a clock set to a day that its characters have reached, and then puts the clock back. */
   onDay<Result>(clock: string, day: Day, work: () => Result): Result {
-    const { today, parties } = this.edited;
-    this.updateSettings(settingsWithToday(this.edited, clock, day));
+    const { today, parties } = this.campaign;
+    this.updateSettings(settingsWithToday(this.campaign, clock, day));
     const result = work();
     this.updateSettings({ today, parties });
     return result;
   }
 
   addNews(news: News): void {
-    if (this.recorded.length >= LIMITS.lightEvents) requireWorker();
-    this.recorded.push(news);
+    if (this.news.length >= LIMITS.lightEvents) requireWorker();
+    this.news.push(news);
   }
 
   /** Drops every event after the first `count`. */
   dropNewsAfter(count: number): void {
-    this.recorded.length = count;
-  }
-
-  addFiring(firing: ReminderFiring): void {
-    this.fired.push(firing);
+    this.news.length = count;
   }
 
   /**
@@ -224,9 +208,12 @@ export class ChangeBuilder {
     const characters = castWith(old, changed);
     if (changed.some((character) => needsReindex(old, character))) ensureCapacity(old, characters);
     return {
-      ...settingsChange({ ...this.campaign, characters }, action, secret),
-      news: this.recorded,
+      type: 'change',
+      campaign: { ...this.campaign, characters },
+      news: this.news,
       fired: this.fired,
+      action,
+      secret,
     };
   }
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { pick } from '../records.js';
 import type { Character } from './character.js';
 import type { PublicMortality } from './mortality/state.js';
 
@@ -43,7 +44,7 @@ const CHARACTER_FIELDS = {
   house: { part: 'details', isPublic: true },
 } as const satisfies Record<keyof Character, { part: 'body' | 'details'; isPublic: boolean }>;
 
-export type PublicField = {
+type PublicField = {
   [Field in keyof Character]-?: (typeof CHARACTER_FIELDS)[Field]['isPublic'] extends true ? Field : never;
 }[keyof Character];
 
@@ -52,14 +53,14 @@ type Fields = readonly (keyof Character)[];
 export const ALL_FIELDS = Object.keys(CHARACTER_FIELDS) as Fields;
 export const BODY_FIELDS: Fields = ALL_FIELDS.filter((field) => CHARACTER_FIELDS[field].part === 'body');
 export const DETAIL_FIELDS: Fields = ALL_FIELDS.filter((field) => CHARACTER_FIELDS[field].part === 'details');
-export const PUBLIC_FIELDS: Fields = ALL_FIELDS.filter((field) => CHARACTER_FIELDS[field].isPublic);
+export const PUBLIC_FIELDS = ALL_FIELDS.filter((field): field is PublicField => CHARACTER_FIELDS[field].isPublic);
 
 export function fieldsThatDiffer(fields: Fields, a: Character, b: Character): Fields {
   return fields.filter((field) => !isDeepStrictEqual(a[field], b[field]));
 }
 
 export function withFieldsOf(character: Character, fields: Fields, other: Character): Character {
-  return { ...character, ...Object.fromEntries(fields.map((field) => [field, other[field]])) };
+  return { ...character, ...pick(other, fields) };
 }
 
 /** A character without their secrets. `rolls?: never` stops a `Character` from being passed as one. */

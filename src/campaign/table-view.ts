@@ -1,10 +1,11 @@
 import type { Day } from '../calendar/calendar.js';
 import { nextOccurrence, type Recurrence } from '../calendar/repeats.js';
 import { memoizeByObject } from '../memoize.js';
+import { pick } from '../records.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
 import { type Campaign, type Clock, isGm, type Reminder, type World } from './campaign.js';
 import type { Character, UserId } from './character.js';
-import { PUBLIC_FIELDS, type PublicField, type Sheet, type VisibleSheet } from './character-fields.js';
+import { PUBLIC_FIELDS, type Sheet, type VisibleSheet } from './character-fields.js';
 import { fingerprintOf } from './keyed-dice.js';
 import { wayOfDying } from './mortality/index.js';
 import { clockOf, MAIN_CLOCK } from './time/clocks.js';
@@ -29,8 +30,7 @@ export interface TableView
 
 /** A character's sheet as GMs see it, with any hidden past. */
 export const gmSheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
-  const fields = Object.fromEntries(PUBLIC_FIELDS.map((field) => [field, character[field]]));
-  return { ...(fields as Pick<Character, PublicField>), mortality: wayOfDying(character).publicPart(character) };
+  return { ...pick(character, PUBLIC_FIELDS), mortality: wayOfDying(character).publicPart(character) };
 });
 
 function hasHiddenPast({ death, pauseHidden, interludes, weddings }: Character): boolean {
@@ -58,37 +58,22 @@ export function isVisible(sheet: Sheet): sheet is VisibleSheet {
 const visibleSheets = memoizeByObject((characters: readonly Character[]) => characters.map(sheetOf).filter(isVisible));
 
 export function tableView(campaign: Campaign, clock: string = MAIN_CLOCK): TableView {
-  const { id, name, today, parties, calendar, ruleset, channel, gms, characters } = campaign;
-  const { locked, together, running, unreachedTargets } = campaign;
   return {
-    id,
-    name,
-    today,
-    parties,
-    calendar,
-    ruleset,
-    channel,
-    gms,
-    locked,
-    together,
-    running,
-    unreachedTargets,
+    ...pick(campaign, ['id', 'name', 'today', 'parties', 'calendar', 'ruleset']),
+    ...pick(campaign, ['channel', 'gms', 'locked', 'together', 'running', 'unreachedTargets']),
     clock: clockOf(campaign, clock),
     get fingerprint() {
       return fingerprintOf(campaign);
     },
     get reminders() {
       return remindersKnownTo(campaign, null).map((each) => ({
-        text: each.text,
-        first: each.first,
-        every: each.every,
-        fired: each.fired,
+        ...pick(each, ['text', 'first', 'every', 'fired']),
         clock: clockIdOf(campaign, each),
-        day: nextOccurrence(calendar, each),
+        day: nextOccurrence(campaign.calendar, each),
       }));
     },
     get sheets() {
-      return visibleSheets(characters);
+      return visibleSheets(campaign.characters);
     },
   };
 }

@@ -105,12 +105,9 @@ export function rollFormula(roller: Roller, formula: Formula): { total: number; 
 }
 
 export function formulaRange({ constant, terms }: Formula): { min: number; max: number } {
-  let min = constant;
-  let max = constant;
-  for (const { count, sides, times, topIsZero } of terms) {
-    const ends = (topIsZero ? [0, sides - 1] : [1, sides]).map((face) => face * times * count);
-    min += Math.min(...ends);
-    max += Math.max(...ends);
-  }
-  return { min, max };
+  const ends = terms.map(({ count, sides, times, topIsZero }) =>
+    (topIsZero ? [0, sides - 1] : [1, sides]).map((face) => face * times * count),
+  );
+  const total = (extreme: typeof Math.min): number => ends.reduce((sum, pair) => sum + extreme(...pair), constant);
+  return { min: total(Math.min), max: total(Math.max) };
 }

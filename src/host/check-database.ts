@@ -1,10 +1,10 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Finding, failed, passed, skipped } from '../finding.js';
-import type { DatabaseHeader } from '../store/connection.js';
+import { type Connection, type DatabaseHeader, passesIntegrityCheck, readHeader } from '../store/connection.js';
 import { isDatabaseBusy, isDatabaseDamaged } from '../store/errors.js';
 import type { HostedCampaign } from '../store/hosted.js';
-import { type DatabaseInspection, inspectDatabase } from '../store/inspect.js';
+import { inspectCampaigns, openForInspection } from '../store/inspect.js';
 import { MIGRATIONS } from '../store/migrations.js';
 
 const READABLE = 'Database readable';
@@ -82,14 +82,14 @@ export function checkDatabase(databasePath: string): DatabaseReport {
     return { findings: [readable, writable, ...skippedChecks] };
   }
   const fileChecks = [passed(READABLE, `It is at ${path}.`), writable];
-  let inspection: DatabaseInspection | undefined;
+  let connection: Connection | undefined;
   try {
-    inspection = inspectDatabase(path);
-    const version = checkVersion(inspection.header());
-    if (!inspection.passesIntegrityCheck()) return { findings: [...fileChecks, DAMAGED, version] };
+    connection = openForInspection(path);
+    const version = checkVersion(readHeader(connection));
+    if (!passesIntegrityCheck(connection)) return { findings: [...fileChecks, DAMAGED, version] };
     return {
       findings: [...fileChecks, passed(INTEGRITY, 'Every page and index is in order.'), version],
-      campaigns: version.status === 'pass' ? inspection.campaigns() : undefined,
+      campaigns: version.status === 'pass' ? inspectCampaigns(connection) : undefined,
     };
   } catch (error) {
     if (isDatabaseDamaged(error)) return { findings: [...fileChecks, DAMAGED, skipped(VERSION, 'a sound database')] };
@@ -98,6 +98,6 @@ export function checkDatabase(databasePath: string): DatabaseReport {
       : failed(READABLE, `${path} cannot be opened.`, GRANT_ACCESS_ADVICE);
     return { findings: [readable, writable, ...skippedChecks] };
   } finally {
-    inspection?.close();
+    connection?.close();
   }
 }

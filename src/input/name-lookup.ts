@@ -83,13 +83,9 @@ export function refuseUnknown(noun: string, typed: string, names: readonly strin
 /** Autocompletes with names that start with the text, then names that contain it, or failing both the nearest. */
 export function suggest(typed: string, names: readonly string[]): string[] {
   const wanted = lookupKey(typed);
-  const [starting, containing]: [string[], string[]] = [[], []];
-  for (const { name, key } of keyedNames(names)) {
-    const at = key.indexOf(wanted);
-    if (at >= 0) (at === 0 ? starting : containing).push(name);
-    if (starting.length === MAX_SUGGESTIONS) break;
-  }
-  const found = [...starting, ...containing].slice(0, MAX_SUGGESTIONS);
+  const matching = keyedNames(names).filter(({ key }) => key.includes(wanted));
+  const starting = matching.filter(({ key }) => key.startsWith(wanted));
+  const found = [...new Set([...starting, ...matching])].slice(0, MAX_SUGGESTIONS).map(({ name }) => name);
   return found.length > 0 ? found : nearestNames(typed, names);
 }
 

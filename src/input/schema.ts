@@ -33,10 +33,11 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
       return issue.origin === 'number' ? `must be at least ${issue.minimum}` : 'must not be empty';
     case 'too_big':
       return `must be at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}`;
-    case 'invalid_value': {
-      const values = issue.values.map((value) => JSON.stringify(value));
-      return `must be ${formatList(values, 'or')}`;
-    }
+    case 'invalid_value':
+      return `must be ${formatList(
+        issue.values.map((value) => JSON.stringify(value)),
+        'or',
+      )}`;
     case 'unrecognized_keys': {
       const known = issue.inst instanceof z.ZodObject ? `; use ${formatList(Object.keys(issue.inst.shape), 'or')}` : '';
       return `${quoted(issue.keys[0] ?? '')} is not a key here${known}`;

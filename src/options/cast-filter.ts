@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Clock, isGm, type World } from '../campaign/campaign.js';
+import { isGm, type World } from '../campaign/campaign.js';
 import type { Sheet, VisibleSheet } from '../campaign/character-fields.js';
 import { tableView } from '../campaign/table-view.js';
 import { findClock } from '../campaign/time/clocks.js';
@@ -50,17 +50,13 @@ function tagHash(tag: string): string {
   return shortHash(lookupKey(tag));
 }
 
-function clockToFilterBy(world: World, caller: Caller, typed: string | undefined): Clock | undefined {
-  if (typed === undefined) return partyOfChannel(world, caller);
-  return meansAllClocks(typed) ? undefined : findClock(world, typed);
-}
-
 export function filterOf(
   world: World,
   caller: Caller,
   { kind = '', tag, player, status = '', party }: Partial<CastFilter>,
 ): CastFilter {
-  const clock = clockToFilterBy(world, caller, party);
+  const named = party === undefined || meansAllClocks(party) ? undefined : findClock(world, party);
+  const clock = party === undefined ? partyOfChannel(world, caller) : named;
   return {
     kind,
     status,

@@ -28,24 +28,21 @@ export function pagedList<Query, Item>(
     context: Context,
     world: World,
     query: Query,
-    { items, render }: Listing<Item>,
-    page: number = 0,
+    list: Listing<Item>,
+    page: number,
   ): PublicReply | SecretReply =>
-    paginate(context, items, page, (place) => kind.id(world, { ...query, ...place }), render);
+    paginate(context, list.items, page, (place) => kind.id(world, { ...query, ...place }), list.render);
   return {
     button: defineButton(kind, access, async (state, context) => {
       const campaign = await context.campaign();
-      return answerWithPage(
-        context,
-        state,
-        pageOf(context, campaign, state, find(state, campaign, context), state.page),
-      );
+      const listing = find(state, campaign, context);
+      return answerWithPage(context, state, pageOf(context, campaign, state, listing, state.page));
     }),
     open: (context, campaign, ...queries) =>
       compact(queries).flatMap((query, index) => {
         const listing = find(query, campaign, context);
         if (index > 0 && listing.items.length === 0) return [];
-        const reply = pageOf(context, campaign, query, listing);
+        const reply = pageOf(context, campaign, query, listing, 0);
         return reply.tone === 'secret' ? toCaller(reply) : toThisChannel(reply);
       }),
   };

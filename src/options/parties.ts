@@ -15,6 +15,7 @@ export function partyOption(description: string, orAll: boolean = false): Option
   });
 }
 
+export const PARTY_OR_ALL = partyOption("The party, or all (default: this channel's, else the main clock)", true);
 export const PARTY_HINT = "The party (default: this channel's, else the main clock)";
 
 export function isInChannelOf(campaign: Campaign, caller: Caller): boolean {

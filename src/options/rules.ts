@@ -56,15 +56,9 @@ export function rulesetForRace(
   if (race === undefined || rules) return usual;
   const ruleset = rulesetWithRace(usual, race);
   const isUnknown = ruleset === usual && !isAccepted(() => usual.raceNames.get(race));
-  const { names } = usual.raceNames;
-  if (
-    !world &&
-    isUnknown &&
-    nearestNames(race, names).length === 0 &&
-    nearestNames(race, builtInRaces().names).length > 0
-  ) {
+  const isNearTo = (known: readonly string[]): boolean => nearestNames(race, known).length > 0;
+  if (!world && isUnknown && !isNearTo(usual.raceNames.names) && isNearTo(builtInRaces().names))
     refuseUnknown('race', race, builtInRaces().names);
-  }
   if (!world || ruleset === usual) return ruleset;
   const { name } = ruleset.raceNames.get(race);
   return refuse(

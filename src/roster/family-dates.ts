@@ -1,5 +1,5 @@
 import type { Calendar, Day, DayRange } from '../calendar/calendar.js';
-import { compact } from '../records.js';
+import { addToGroup, compact } from '../records.js';
 import { type AgeRange, agesOfCategory } from '../rules/age-range.js';
 import {
   birthRangeForAge,
@@ -13,7 +13,7 @@ import {
   yearsAfter,
 } from './day-ranges.js';
 import type { Entry, Person } from './entries.js';
-import { addToList, minParentAge, namedRelatives } from './relatives.js';
+import { minParentAge, namedRelatives } from './relatives.js';
 import type { LifeDates } from './stated.js';
 
 /** The ages at which someone has children if their race has no Mature category, such as an ageless race. */
@@ -43,10 +43,10 @@ export class FamilyDates {
     undatedPeople: readonly Person[],
   ) {
     for (const person of entries) {
-      for (const parent of namedRelatives(person, 'parents')) addToList(this.children, parent, person);
+      for (const parent of namedRelatives(person, 'parents')) addToGroup(this.children, parent, person);
       for (const spouse of namedRelatives(person, 'spouses')) {
-        addToList(this.spouses, person, spouse);
-        addToList(this.spouses, spouse, person);
+        addToGroup(this.spouses, person, spouse);
+        addToGroup(this.spouses, spouse, person);
       }
     }
     for (const person of undatedPeople) this.bounds.set(person, person.born);

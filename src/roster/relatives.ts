@@ -7,7 +7,7 @@ import { YOUNGEST_SPOUSE_OR_PARENT } from '../campaign/family/timeline.js';
 import { someNames } from '../format.js';
 import { lookupKey, quoted } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
-import { compact } from '../records.js';
+import { addToGroup, compact } from '../records.js';
 import { readField, refuse } from '../refusal.js';
 import { overlapOf, yearsAfter } from './day-ranges.js';
 import { type Entry, isEntry, type Person, type RelativesCell } from './entries.js';
@@ -20,12 +20,6 @@ export const RELATIONS: readonly Relation[] = ['parents', 'spouses'];
 
 const MAX_CELL_LENGTH = 2000;
 const MAX_NAMES = 100;
-
-export function addToList<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}
 
 export function namedRelatives(person: Person, relation: Relation): readonly Person[] {
   return isEntry(person) ? (person.relatives[relation]?.people ?? []) : [];
@@ -42,7 +36,7 @@ function createPersonLookup(campaign: Campaign, entries: readonly Entry[]): (typ
     const { name, hidden, old, originalName } = entry;
     const keys = compact([name, originalName]).map((each) => nameKey(each, hidden));
     if (old) keys.push(nameKey(old.name, old.hidden));
-    for (const key of new Set(keys)) addToList(rows, key, entry);
+    for (const key of new Set(keys)) addToGroup(rows, key, entry);
   }
   const asPeople = memoizeByObject((old: Character): Person[] => [
     { name: old.name, hidden: old.hidden, old, ...lifeDatesOf(campaign, old) },

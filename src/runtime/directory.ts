@@ -2,6 +2,7 @@ import type { UserId } from '../campaign/character.js';
 import { formatList, truncate } from '../format.js';
 import { lookupKey, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
+import { groupBy } from '../records.js';
 import { refuse, refuseField } from '../refusal.js';
 import { loadGms, loadWorld } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
@@ -28,12 +29,9 @@ function campaignOfChannel(db: Database, { server, channel, parent }: Caller): n
 
 /** Appends the id to the names of campaigns that share a name, which can happen across servers. */
 function numberDuplicateNames(listings: readonly CampaignListing[]): CampaignListing[] {
-  const keyed = listings.map((listing) => ({ listing, key: lookupKey(listing.name) }));
-  const counts = new Map<string, number>();
-  for (const { key } of keyed) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return keyed.map(({ listing, key }) =>
-    counts.get(key) === 1 ? listing : { ...listing, name: `${listing.name} #${listing.id}` },
-  );
+  const byName = groupBy(listings, ({ name }) => lookupKey(name));
+  const isUnique = ({ name }: CampaignListing): boolean => byName.get(lookupKey(name))?.length === 1;
+  return listings.map((each) => (isUnique(each) ? each : { ...each, name: `${each.name} #${each.id}` }));
 }
 
 function candidatesFor(db: Database, { user, server }: Caller): CampaignListing[] {
@@ -80,15 +78,9 @@ function mayTakeOverChannel(db: Database, user: UserId, server: string, channel:
 }
 
 /** Refuses if any of the channels has a campaign that the user is not a GM of. For a thread, pass its parent too. */
-function ensureMayTakeOverChannels(
-  db: Database,
-  user: UserId,
-  server: string,
-  channels: readonly (string | null)[],
-): void {
-  if (!channels.every((channel) => mayTakeOverChannel(db, user, server, channel))) {
+function ensureMayTakeOverChannels(db: Database, user: UserId, server: string, channels: (string | null)[]): void {
+  if (!channels.every((channel) => mayTakeOverChannel(db, user, server, channel)))
     refuse('That channel already has a campaign, and only its GM can put another there. Use a different channel.');
-  }
 }
 
 /** Refuses a caller who may not start a campaign here, and returns the id of the server. */

@@ -30,13 +30,8 @@ function prepareReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) =>
   const full = more ? withNames(more) : body;
   if (full.length > MAX_BLOCKS) requireWorker();
   else if (!more) return { ...reply, body };
-  return {
-    ...reply,
-    body: body.slice(0, MAX_BLOCKS),
-    details: undefined,
-    appendix: undefined,
-    whole: textFile({ ...reply, body: full }),
-  };
+  const whole = textFile({ ...reply, body: full });
+  return { ...reply, body: body.slice(0, MAX_BLOCKS), details: undefined, appendix: undefined, whole };
 }
 
 export function prepareAnswer(

@@ -20,11 +20,6 @@ export const AMEND_BUTTON = buttonKind('amend', { question: z.string(), offer: z
 const MAX_MENUS = 4;
 const MAX_CHOICES = 25;
 
-/** A stored question that the caller has confirmed. */
-interface ConfirmedQuestion extends StoredQuestion {
-  readonly id: string;
-}
-
 /** Thrown to stop a command until the caller confirms. `campaign` is null if the command would create it. */
 export class ConfirmationNeeded extends Error {
   constructor(
@@ -56,7 +51,7 @@ function mergeQuestions(first: Question, others: readonly Question[]): Question 
 export class Confirmation {
   private readonly questions = new Map<string, Question>();
 
-  constructor(readonly confirmed?: ConfirmedQuestion) {}
+  constructor(readonly confirmed?: StoredQuestion & { readonly id: string }) {}
 
   /** Adds a question. They are keyed by title, because a change that is retried asks the same ones again. */
   ask(question: Question): void {
@@ -86,11 +81,7 @@ export async function storeQuestion(
   const menus = (question.menus ?? []).slice(0, MAX_MENUS);
   const offers = [...buttons, ...menus.flatMap(({ choices }) => choices)];
   const amendments = offers.map(({ options }) => options);
-  const asked: StoredQuestion = {
-    input: await withUploadsLoaded(input),
-    ...hashSubjectAndStakes(question),
-    amendments,
-  };
+  const asked = { input: await withUploadsLoaded(input), ...hashSubjectAndStakes(question), amendments };
   const questionId = await db.write(() => {
     if (campaign !== null) recordMember(db, campaign, caller.user);
     return saveQuestion(db, campaign, caller.user, asked);

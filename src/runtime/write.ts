@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { firstDueTime } from '../calendar/real-time.js';
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
-import type { HistoryRecord } from '../campaign/events.js';
+import type { News } from '../campaign/events.js';
 import {
   newContradictions,
   refuseIfImpossible,
@@ -18,7 +18,7 @@ import { createCampaign, deleteCampaign } from '../store/campaigns.js';
 import { deleteProgress, loadProgress, saveProgress } from '../store/clock-progress.js';
 import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
-import { addRecords, packRecord } from '../store/history.js';
+import { addNews, addRecords } from '../store/history.js';
 import { limitHistory } from '../store/history-limit.js';
 import { chooseCampaign, nextChannelClaim } from '../store/listings.js';
 import { recordMember, saveNames } from '../store/members.js';
@@ -77,11 +77,6 @@ function syncClockProgress({ db, now }: App, before: Campaign, after: Campaign, 
   }
 }
 
-function campaignAfter(before: Campaign, write: Write): Campaign {
-  if (write.type === 'change') return write.campaign;
-  return write.type === 'undo' ? write.undoable.restored : before;
-}
-
 /** Saves a write. Returns true if it erased data, which must then be purged from SQLite's write-ahead log. */
 export function applyWrite(app: App, { caller, names }: CommandRequest, before: Campaign, write: Write): boolean {
   const { db } = app;
@@ -97,7 +92,8 @@ export function applyWrite(app: App, { caller, names }: CommandRequest, before: 
     deleteCampaign(db, before);
     return true;
   }
-  const after = campaignAfter(before, write);
+  const restored = write.type === 'undo' ? write.undoable.restored : before;
+  const after = write.type === 'change' ? write.campaign : restored;
   if (after.name !== before.name) ensureNameFree(db, after.server, after.name, after.id);
   if (write.type === 'change') saveChange(db, before, write, user);
   else if (write.type === 'undo') saveUndo(db, before, write.undoable, user);
@@ -121,15 +117,12 @@ export function createCampaignInChannel(
   ensureNameFree(db, server, campaign.name);
   const placed = { ...campaign, server, channel, claim: nextChannelClaim(db, server), gms: [user] };
   const created = createCampaign(db, placed, user, application);
-  const importRecords = created.characters.map(
-    (character): HistoryRecord => ({
-      character: character.id,
-      actor: user,
-      undone: false,
-      events: [{ type: 'imported', day: todayOf(created, character), hidden: character.hidden || undefined }],
-    }),
-  );
-  addRecords(db, created.id, null, [...history, ...importRecords.map(packRecord)]);
+  const imported = created.characters.map((character): News => {
+    const day = todayOf(created, character);
+    return { ...character, event: { type: 'imported', day, hidden: character.hidden || undefined } };
+  });
+  addRecords(db, created.id, null, history);
+  addNews(db, created.id, null, user, imported);
   for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) recordMember(db, created.id, actor);
   saveNames(db, created.id, names);
   // With no channel to find it by, the new campaign has to be the one in use.

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Campaign, World } from '../campaign/campaign.js';
-import { inNameOrder } from '../campaign/cast.js';
+import { type Cast, inNameOrder } from '../campaign/cast.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { memoizeByObject } from '../memoize.js';
 import { requireWorker } from '../workload.js';
@@ -28,16 +28,13 @@ interface CampaignRow extends Pick<Campaign, 'id' | 'revision' | 'server' | 'key
 
 const MAX_CACHE_BYTES = 30_000_000;
 
-interface Cast {
-  readonly characters: readonly Character[];
-  /** The size of the characters as they are stored. */
-  readonly bytes: number;
-}
+/** A campaign's characters, and their size as they are stored. */
+type CachedCast = { readonly characters: Cast; readonly bytes: number };
 
 /** Caches recent casts by revision, so that a command on one character is just as fast in a large campaign. */
 const castCacheOf = memoizeByObject(
   (_db: Database) =>
-    new LRUCache<string, Cast>({
+    new LRUCache<string, CachedCast>({
       max: 1000,
       maxSize: MAX_CACHE_BYTES,
       sizeCalculation: ({ bytes }) => bytes + 1,
@@ -60,7 +57,7 @@ export function loadGms(db: Database, id: number): UserId[] {
   return db.all<{ user: UserId }>('SELECT user FROM gms WHERE campaign = ? ORDER BY user', id).map(({ user }) => user);
 }
 
-function loadCast(db: Database, id: number, revision: string): readonly Character[] {
+function loadCast(db: Database, id: number, revision: string): Cast {
   const cached = castCacheOf(db).get(`${id}/${revision}`);
   if (cached) return cached.characters;
   const rows = db.all<{ version: number; data: string }>('SELECT version, data FROM characters WHERE campaign = ?', id);
@@ -103,12 +100,7 @@ function savePartyChannels(db: Database, { id, server, parties }: Campaign): voi
 }
 
 /** Saves the characters that changed. Returns their old values, and the number of bytes by which the cast grew. */
-function saveCast(
-  db: Database,
-  campaign: number,
-  old: readonly Character[],
-  updated: readonly Character[],
-): [ReplacedValues['characters'], number] {
+function saveCast(db: Database, campaign: number, old: Cast, updated: Cast): [ReplacedValues['characters'], number] {
   let growth = 0;
   const replaced: Record<string, Character | null> = {};
   const removed = new Map(

@@ -14,16 +14,6 @@ import { addNews, markUndone, setUndoneStates } from './history.js';
 import { settingsFromStored, storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
-export interface UndoableChange {
-  readonly id: number;
-  readonly actor: UserId | null;
-  readonly action: Action;
-  readonly secret: boolean;
-  /** The campaign as it was before the change. */
-  readonly restored: Campaign;
-  readonly marks: ReplacedValues['marks'];
-}
-
 interface ChangeRow {
   readonly id: number;
   readonly version: number;
@@ -167,4 +157,10 @@ export function saveUndo(db: Database, old: Campaign, change: UndoableChange, ac
       return { id: character.id, name: character.name, event: { type: 'undone', action, day, hidden } };
     });
   addNews(db, old.id, null, actor, news);
+}
+
+export interface UndoableChange extends Pick<LoadedChange, 'id' | 'actor' | 'action' | 'secret'> {
+  /** The campaign as it was before the change. */
+  readonly restored: Campaign;
+  readonly marks: ReplacedValues['marks'];
 }

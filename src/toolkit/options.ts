@@ -62,7 +62,7 @@ export function readAs<Value, Result>(option: Option<Value>, convert: (value: Va
 
 function readText(raw: RawValue, name: string, maxLength: number = DEFAULT_MAX_LENGTH): string {
   const value = sanitiseText(String(raw));
-  if (value === '') refuseField(name, `is empty. Give it a value, or leave it out.`);
+  if (value === '') refuseField(name, 'is empty. Give it a value, or leave it out.');
   if (value.length > maxLength) {
     const lengths = `It has ${formatNumber(value.length)} characters, and the most is ${formatNumber(maxLength)}.`;
     refuseField(name, `is too long. ${lengths}`);

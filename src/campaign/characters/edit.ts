@@ -50,12 +50,8 @@ function editDetails(draft: Draft, edits: Edits): void {
   // An NPC who is given to a player becomes a PC. Otherwise their seal would open unasked, and the clock would not stop
   // for them.
   const isGivenToPlayer = old.kind === 'npc' && Boolean(edits.player);
-  const {
-    playerLabel = old.playerLabel,
-    kind = isGivenToPlayer ? 'pc' : old.kind,
-    tags = old.tags,
-    auto = old.auto,
-  } = edits;
+  const { playerLabel = old.playerLabel, tags = old.tags, auto = old.auto } = edits;
+  const kind = edits.kind ?? (isGivenToPlayer ? 'pc' : old.kind);
   draft.update({ name, player, playerLabel, classes, kind, tags, auto, potions: { ...old.potions, drunk: potions } });
   recordEdit(draft, 'name', old.name, name);
   recordEdit(draft, 'class', old.classes.join('/'), classes.join('/'));

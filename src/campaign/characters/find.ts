@@ -2,11 +2,12 @@ import { refuseUnknown } from '../../input/name-lookup.js';
 import { lookupKey, quoted } from '../../input/normalise.js';
 import { LIMITS } from '../../limits.js';
 import { memoizeByObject } from '../../memoize.js';
-import { compact } from '../../records.js';
+import { compact, groupBy } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import { requireWorker } from '../../workload.js';
 import { type Campaign, isGm, type World } from '../campaign.js';
 import {
+  areAllHidden,
   type Cast,
   characterById,
   characterNamed,
@@ -33,15 +34,12 @@ export function labelOfGroup({ name, kind }: Group): string {
 }
 
 const tagGroupsOf = memoizeByObject((known: Cast): Group[] => {
-  const groups = new Map<string, Group & { members: Character[] }>();
-  for (const character of known) {
-    for (const name of character.tags) {
-      const group = groups.get(lookupKey(name)) ?? { name, kind: 'tag', members: [] };
-      group.members.push(character);
-      groups.set(lookupKey(name), group);
-    }
-  }
-  return [...groups.values()];
+  const tags = known.flatMap((character) => character.tags.map((name) => ({ name, character })));
+  return Array.from(groupBy(tags, ({ name }) => lookupKey(name)).values(), (uses) => ({
+    name: uses[0]?.name ?? '',
+    kind: 'tag',
+    members: uses.map(({ character }) => character),
+  }));
 });
 
 export function groupsIn(world: World, known: Cast): Group[] {
@@ -200,10 +198,6 @@ export function namesInList(find: Finder, typed: string, isGroup?: (name: string
   );
 }
 
-function isTagOfHiddenOnly({ kind, members }: Group): boolean {
-  return kind === 'tag' && members.every(({ hidden }) => hidden);
-}
-
 /** Whether the typed names would reveal a hidden character, or a tag that only hidden characters have. */
 export function namesHiddenCharacter(campaign: Campaign, who: CharacterRefs): boolean {
   const { characters } = campaign;
@@ -211,6 +205,9 @@ export function namesHiddenCharacter(campaign: Campaign, who: CharacterRefs): bo
   return namesIn(who).some((name) => {
     if (name.toLowerCase().endsWith(VISIBLE_MARK)) return true;
     const [character] = charactersMatching(characters, name);
-    return character ? character.hidden : groupsMatching(groupsIn(campaign, characters), name).some(isTagOfHiddenOnly);
+    if (character) return character.hidden;
+    return groupsMatching(groupsIn(campaign, characters), name).some(
+      ({ kind, members }) => kind === 'tag' && areAllHidden(members),
+    );
   });
 }

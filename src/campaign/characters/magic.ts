@@ -38,16 +38,8 @@ export function applyMagicTo(draft: Draft, magic: Magic, byGm: boolean): void {
     const yearsOff = backfired ? 0 : potions.yearsOff + Math.max(0, -years);
     draft.update({ potions: { drunk: potions.drunk + 1, yearsOff } });
   }
-  draft.record({
-    type: 'magic',
-    cause: magic.cause,
-    from,
-    to: draft.age,
-    days: days || undefined,
-    years: days ? years : undefined,
-    backfired,
-    working,
-  });
+  const byDays = days ? { days, years } : {};
+  draft.record({ type: 'magic', cause: magic.cause, from, to: draft.age, ...byDays, backfired, working });
   applyAgeChange(draft, { cause: 'magic', from });
   const isShock = draft.campaign.ruleset.shock && draft.age > from && !draft.character.death;
   if (isShock && rollToSurvive(draft, 'shock', character.scores.con) === false) die(draft, 'system shock');

@@ -1,19 +1,17 @@
 import { refuse } from '../../refusal.js';
-import type { Campaign } from '../campaign.js';
-import { type Change, changeCharacters, type Draft } from '../change.js';
-import type { Character } from '../character.js';
-import { postponeChildOfPartner, postponePending } from '../houses/pending-events.js';
+import type { Draft } from '../change.js';
+import { postponePending } from '../houses/pending-events.js';
 import { daysToNextAge, lifetimeAfterPause } from '../lifetime.js';
 import { wayOfDying } from '../mortality/index.js';
 
-export function pause(draft: Draft, reason: string): void {
+export function pauseAgeing(draft: Draft, reason: string): void {
   const { name, pausedOn, hidden } = draft.character;
   if (pausedOn !== null) refuse(`${name} is paused already.`);
   draft.update({ pausedOn: draft.today, pauseReason: reason, pauseHidden: hidden });
   draft.record({ type: 'paused', age: draft.age, reason });
 }
 
-export function resume(draft: Draft): number {
+export function resumeAgeing(draft: Draft): number {
   const { campaign, character, today } = draft;
   const from = character.pausedOn ?? refuse(`${character.name} is not paused.`);
   draft.endInterlude({ type: 'paused', from, cause: character.pauseReason, hidden: character.pauseHidden });
@@ -22,12 +20,4 @@ export function resume(draft: Draft): number {
   wayOfDying(character).onResuming?.(draft, today - from);
   postponePending(draft, today - from);
   return today - from;
-}
-
-export function pauseCharacters(campaign: Campaign, characters: readonly Character[], reason: string = ''): Change {
-  return changeCharacters(campaign, characters, 'pause', (draft) => pause(draft, reason));
-}
-
-export function resumeCharacters(campaign: Campaign, characters: readonly Character[]): Change {
-  return changeCharacters(campaign, characters, 'resume', (draft) => postponeChildOfPartner(draft, resume(draft)));
 }

@@ -15,11 +15,6 @@ import { updatePending } from '../houses/pending-events.js';
 import { raceOfChild, tagsOfChild } from './heredity.js';
 import { changeLink } from './links.js';
 
-/** A visible child gets the race that a hidden parent lives as, since the real race may be the secret. */
-function lifespanAsRace({ race, livesAs }: Character): Pick<Character, 'race' | 'livesAs'> {
-  return { race: livesAs ?? race, livesAs: null };
-}
-
 /** The parents who decide a child's race and party. A visible child must not give away a hidden parent. */
 export function parentsThatCount(isChildHidden: boolean, parents: readonly Character[]): Character[] {
   return parents.filter(({ hidden }) => isChildHidden || !hidden);
@@ -32,12 +27,11 @@ interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
   readonly race?: NamedRace;
 }
 
-interface Birth extends Change {
-  readonly child: Character;
-}
-
 /** Adds a child, linked to their parents. A child with no player is an NPC, and a namesake gets a numeral. */
-export function recordBirth(campaign: Campaign, { player, hidden, parents, clock, ...given }: Newborn): Birth {
+export function recordBirth(
+  campaign: Campaign,
+  { player, hidden, parents, clock, ...given }: Newborn,
+): Change & { child: Character } {
   const { calendar, characters } = campaign;
   const name = withNumeralIfTaken(
     validateName(given.name),
@@ -49,9 +43,11 @@ export function recordBirth(campaign: Campaign, { player, hidden, parents, clock
     refuseField('date', `is after today, ${formatDate(calendar, clock.today)}.`);
   }
   const known = parentsThatCount(hidden, parents);
+  // A visible child gets the race that a hidden parent lives as, since the real race may be the secret.
+  const lifespans = parents.map(({ race, livesAs }) => ({ race: livesAs ?? race, livesAs: null }));
   const race =
     given.race ??
-    raceOfChild(campaign, known.length > 0 ? known : parents.map(lifespanAsRace)) ??
+    raceOfChild(campaign, known.length > 0 ? known : lifespans) ??
     refuseField('race', "is needed, because the parents' races differ.");
 
   const builder = new ChangeBuilder(campaign);

@@ -1,4 +1,5 @@
 import { memoizeByObject } from '../../memoize.js';
+import { addToGroup } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import type { Campaign } from '../campaign.js';
 import { labelOf } from '../cast.js';
@@ -69,7 +70,7 @@ export function relativesOf<Person extends Pick<Character, 'id' | Relation>>(
 
 const familyIndexOf = memoizeByObject((known: readonly Pick<Character, 'id' | Relation>[]) => {
   const children = new Map<string, (typeof known)[number][]>();
-  for (const person of known) for (const id of person.parents) children.set(id, [...(children.get(id) ?? []), person]);
+  for (const person of known) for (const id of person.parents) addToGroup(children, id, person);
   return { byId: new Map(known.map((person) => [person.id, person])), children };
 });
 

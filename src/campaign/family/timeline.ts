@@ -4,7 +4,6 @@ import { formatDate } from '../../calendar/format.js';
 import { formatList } from '../../format.js';
 import { compact } from '../../records.js';
 import { refuse } from '../../refusal.js';
-import type { Race } from '../../rules/ruleset.js';
 import { type Campaign, raceOf, type World } from '../campaign.js';
 import { characterById, labelOf } from '../cast.js';
 import type { Character } from '../character.js';
@@ -25,13 +24,11 @@ type FindCharacter = (id: string) => Character | undefined;
 
 export const YOUNGEST_SPOUSE_OR_PARENT = 12;
 
-/** Below this age, someone is an unlikely parent or spouse. */
-function youngestToHaveFamily(race: Race): number {
-  return Math.min(YOUNGEST_SPOUSE_OR_PARENT, (race.youngAdult ?? race.mature)?.from || YOUNGEST_SPOUSE_OR_PARENT);
-}
-
+/** Whether a character is too young on this day to be a likely parent or spouse. */
 function isTooYoungOn(world: World, character: Character, day: Day): boolean {
-  return yearsSinceBirth(world.calendar, character, day) < youngestToHaveFamily(raceOf(world, character));
+  const { youngAdult, mature } = raceOf(world, character);
+  const youngest = Math.min(YOUNGEST_SPOUSE_OR_PARENT, (youngAdult ?? mature)?.from || YOUNGEST_SPOUSE_OR_PARENT);
+  return yearsSinceBirth(world.calendar, character, day) < youngest;
 }
 
 /** Returns the day on which a character died, if they were dead on `day`. */
@@ -67,24 +64,20 @@ export function parentContradictions(world: World, child: Character, parent: Cha
     return [{ kind: 'impossible', facts: [...facts, parentBorn], text }];
   }
   const died = deadSince(parent, born);
-  return compact<Contradiction>([
-    died !== undefined &&
-      addYears(calendar, died, 1) < born && {
-        kind: 'unlikely',
-        facts: [...facts, died],
-        text: `${childName} is born over a year after their parent ${parentName} died on ${formatDate(calendar, died)}.`,
-      },
-    isTooYoungOn(world, parent, born) && {
-      kind: 'unlikely',
-      facts: [...facts, parentBorn],
-      text: `${parentName} is only ${yearsSinceBirth(calendar, parent, born)} when their child ${childName} is born.`,
-    },
-    child.spouses.includes(parent.id) && {
-      kind: 'unlikely',
-      facts: [child.id, parent.id],
-      text: `${childName} is married to their own parent, ${parentName}.`,
-    },
-  ]);
+  const found: Contradiction[] = [];
+  if (died !== undefined && addYears(calendar, died, 1) < born) {
+    const text = `${childName} is born over a year after their parent ${parentName} died on ${formatDate(calendar, died)}.`;
+    found.push({ kind: 'unlikely', facts: [...facts, died], text });
+  }
+  if (isTooYoungOn(world, parent, born)) {
+    const text = `${parentName} is only ${yearsSinceBirth(calendar, parent, born)} when their child ${childName} is born.`;
+    found.push({ kind: 'unlikely', facts: [...facts, parentBorn], text });
+  }
+  if (child.spouses.includes(parent.id)) {
+    const text = `${childName} is married to their own parent, ${parentName}.`;
+    found.push({ kind: 'unlikely', facts: [child.id, parent.id], text });
+  }
+  return found;
 }
 
 function whyNoWeddingOn(world: World, couple: readonly Character[], day: Day): string | undefined {
@@ -103,25 +96,18 @@ function marriageContradictions(world: World, one: Character, other: Character):
   const wedding = why ? undefined : stored;
   const firstDeath = Math.min(...couple.map(({ death }) => death?.day ?? Number.POSITIVE_INFINITY));
   const young = couple.find((each) => isTooYoungOn(world, each, wedding ?? Math.min(firstDeath, todayOf(world, each))));
-  const born = young && birthDayOf(world.calendar, young);
-  return compact<Contradiction>([
-    why && stored !== undefined
-      ? {
-          kind: 'wedding',
-          facts: [...ids, stored],
-          text: `${names} stay married, but their wedding on ${formatDate(world.calendar, stored)} loses its date, which would be ${why}.`,
-        }
-      : undefined,
-    young &&
-      born !== undefined && {
-        kind: 'unlikely',
-        facts: [...ids, born],
-        text:
-          born > firstDeath
-            ? `${names} are married, but never live at the same time.`
-            : `${names} are married while ${labelOf(young)} is still a child.`,
-      },
-  ]);
+  const found: Contradiction[] = [];
+  if (why) {
+    const text = `${names} stay married, but their wedding on ${formatDate(world.calendar, stored)} loses its date, which would be ${why}.`;
+    found.push({ kind: 'wedding', facts: [...ids, stored], text });
+  }
+  if (young) {
+    const born = birthDayOf(world.calendar, young);
+    const problem =
+      born > firstDeath ? ', but never live at the same time' : ` while ${labelOf(young)} is still a child`;
+    found.push({ kind: 'unlikely', facts: [...ids, born], text: `${names} are married${problem}.` });
+  }
+  return found;
 }
 
 /** Checks a character's dates against each other, and against those of their parents and spouses. */
@@ -139,19 +125,9 @@ export function refuseIfImpossible(contradictions: readonly Contradiction[]): vo
   if (impossible) refuse(impossible.text);
 }
 
-const DATED_FIELDS = [
-  'birthYear',
-  'birthday',
-  'death',
-  'interludes',
-  'pausedOn',
-  'parents',
-  'spouses',
-  'weddings',
-  'race',
-  'livesAs',
-  'party',
-] as const;
+const LIFE_FIELDS = ['race', 'livesAs', 'party', 'birthYear', 'birthday', 'death', 'interludes', 'pausedOn'] as const;
+/** The fields of a character that the timeline depends on. */
+const DATED_FIELDS = [...LIFE_FIELDS, 'parents', 'spouses', 'weddings'] as const;
 
 function contradictionsIn(campaign: Campaign, ids: Iterable<string>): Map<string, Contradiction> {
   const find = (id: string): Character | undefined => characterById(campaign, id);

@@ -21,43 +21,35 @@ import { keyedHex, keyedRoller } from '../keyed-dice.js';
 import { ageAndFamilyPace, knownRelatives } from './members.js';
 import { firstNameOf, withTag } from './names.js';
 
-interface HouseHeadcount {
-  all: number;
-  living: number;
-  readonly names: Set<string>;
-}
-
-/** Tracks the number and the names of the characters while houses add more. Hidden ones count separately. */
+/** Tracks the number and the names of either the visible or the hidden characters, while houses add more. */
 export class Census {
-  private readonly visible: HouseHeadcount = { all: 0, living: 0, names: new Set() };
-  private readonly hidden: HouseHeadcount = { all: 0, living: 0, names: new Set() };
+  private all = 0;
+  private living = 0;
+  private readonly names = new Set<string>();
 
-  constructor(characters: readonly Character[]) {
-    for (const character of characters) this.add(character);
+  constructor(
+    characters: readonly Character[],
+    private readonly hidden: boolean,
+  ) {
+    for (const character of characters) if (character.hidden === hidden) this.add(character);
   }
 
-  add({ name, hidden, death }: Character): void {
-    const count = this.among(hidden);
-    count.all++;
-    if (!death) count.living++;
-    count.names.add(lookupKey(name));
+  add({ name, death }: Character): void {
+    this.all++;
+    if (!death) this.living++;
+    this.names.add(lookupKey(name));
   }
 
-  noteDeath({ hidden }: Character): void {
-    this.among(hidden).living--;
+  countDeath(): void {
+    this.living--;
   }
 
-  hasCapacity(hidden: boolean): boolean {
-    const { all, living } = this.among(hidden);
-    return all < maxCharacters(hidden) && living < LIMITS.livingCharacters;
+  hasCapacity(): boolean {
+    return this.all < maxCharacters(this.hidden) && this.living < LIMITS.livingCharacters;
   }
 
-  hasName(name: string, hidden: boolean): boolean {
-    return this.among(hidden).names.has(lookupKey(name));
-  }
-
-  private among(hidden: boolean): HouseHeadcount {
-    return hidden ? this.hidden : this.visible;
+  hasName(name: string): boolean {
+    return this.names.has(lookupKey(name));
   }
 }
 
@@ -100,7 +92,7 @@ function addNewcomer(
   const { hidden, party } = draft.character;
   const newcomer = draftNewCharacter(draft.builder, {
     ...given,
-    name: withNumeralIfTaken(`${firstName} ${house.name}`, (name) => census.hasName(name, hidden)),
+    name: withNumeralIfTaken(`${firstName} ${house.name}`, (name) => census.hasName(name)),
     hidden,
     party,
     player: null,
@@ -117,8 +109,8 @@ function addNewcomer(
 }
 
 /** Keeps the first names that the house has not used yet, or all of them if it has used every one. */
-function unusedNames({ draft, house, census }: SponsoringMember, names: readonly string[]): readonly string[] {
-  const unused = names.filter((name) => !census.hasName(`${name} ${house.name}`, draft.character.hidden));
+function unusedNames({ house, census }: SponsoringMember, names: readonly string[]): readonly string[] {
+  const unused = names.filter((name) => !census.hasName(`${name} ${house.name}`));
   return unused.length > 0 ? unused : names;
 }
 

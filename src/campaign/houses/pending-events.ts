@@ -33,9 +33,9 @@ import {
 
 const YEARS_IN_SAMPLE = 400;
 
-const daysInYear = memoizeByObject((calendar: Calendar) => ({
-  mean: (calendar.year(YEARS_IN_SAMPLE + 1).start - calendar.year(1).start) / YEARS_IN_SAMPLE,
-}));
+const meanDaysInYear = memoizeByObject(
+  (calendar: Calendar) => (calendar.year(YEARS_IN_SAMPLE + 1).start - calendar.year(1).start) / YEARS_IN_SAMPLE,
+);
 
 export function pendingEventsOf({ prospects }: Character): PendingEvents {
   return prospects ?? NOTHING_PENDING;
@@ -53,7 +53,7 @@ function rollDay(
   from: Day,
   { beat }: FamilyPace,
 ): { on: Day; working: RollStep[] } {
-  const daysInBeat = Math.max(1, Math.round(beat * daysInYear(draft.campaign.calendar).mean));
+  const daysInBeat = Math.max(1, Math.round(beat * meanDaysInYear(draft.campaign.calendar)));
   const { days, working } = rollWaitInBeats(roller, of, daysInBeat);
   return { on: from + days, working };
 }
@@ -116,12 +116,9 @@ function rollChild(draft: Draft, partner: Character | undefined): void {
   const bears = mate && rollsForCouple(draft, mate) && raceOfChild(campaign, [character, mate]);
   const child = bears && isSameCouple ? dropIfInThePast(before.child, today) : null;
   updatePending(draft, { child });
-  if (bears && child === null)
-    rollEventDay(
-      draft,
-      'child',
-      shorterLivedPartner(ageAndFamilyPace(campaign, character), ageAndFamilyPace(campaign, mate)).tempo,
-    );
+  if (!bears || child !== null) return;
+  const { tempo } = shorterLivedPartner(ageAndFamilyPace(campaign, character), ageAndFamilyPace(campaign, mate));
+  rollEventDay(draft, 'child', tempo);
 }
 
 /**

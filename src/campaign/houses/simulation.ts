@@ -20,13 +20,14 @@ const PERIL_CAUSE = 'illness or mishap';
 export class HouseSimulation {
   private readonly households: ReadonlyMap<string, Draft[]>;
   private readonly members: Map<string, Draft>;
-  private readonly census: Census;
+  private readonly censusOf: (character: Character) => Census;
 
   constructor(builder: ChangeBuilder, drafts: readonly Draft[]) {
     const everyone = builder.everyone();
     this.households = groupByHousehold(drafts, everyone);
     this.members = new Map([...this.households.values()].flat().map((draft) => [draft.character.id, draft]));
-    this.census = new Census(everyone);
+    const [visible, hidden] = [new Census(everyone, false), new Census(everyone, true)];
+    this.censusOf = (character) => (character.hidden ? hidden : visible);
   }
 
   /** Updates a character's pending events as of a day, and returns the day of their next one. */
@@ -64,7 +65,7 @@ export class HouseSimulation {
 
   /** Removes a dead character from their house, and returns the members whom they leave widowed. */
   private removeDead(character: Character): Draft[] {
-    this.census.noteDeath(character);
+    this.censusOf(character).countDeath();
     const household = this.householdOf(character);
     const place = household.findIndex((each) => each.character.id === character.id);
     if (place >= 0) household.splice(place, 1);
@@ -81,7 +82,7 @@ export class HouseSimulation {
     // The match is rolled again if the member was too young, or if the campaign was full.
     const isLastChance = why === 'hearth' || aged.age >= aged.tempo.settled;
     updatePending(draft, { match: isLastChance ? 'missed' : null });
-    if (!why) return this.addMember(addSpouse({ draft, house, census: this.census }));
+    if (!why) return this.addMember(addSpouse({ draft, house, census: this.censusOf(character) }));
     draft.record({ type: 'forgone', of: 'match', why });
     return undefined;
   }
@@ -89,7 +90,7 @@ export class HouseSimulation {
   private whyNoWedding({ campaign, character, race }: Draft, aged: AgeAndPace): 'age' | 'hearth' | 'limit' | undefined {
     if (!isMarriageable(aged) || !isAccepted(() => validateEnteredAge(campaign.ruleset, race, aged.age))) return 'age';
     if (this.householdOf(character).some(heirSpouseOf)) return 'hearth';
-    return this.census.hasCapacity(character.hidden) && character.spouses.length < MAX_RELATIVES.spouses
+    return this.censusOf(character).hasCapacity() && character.spouses.length < MAX_RELATIVES.spouses
       ? undefined
       : 'limit';
   }
@@ -101,14 +102,14 @@ export class HouseSimulation {
     const race = mate && raceOfChild(campaign, [character, mate]);
     if (!house || !mate || !race) return undefined;
     updatePending(draft, { child: null });
-    if (!this.census.hasCapacity(character.hidden)) {
+    if (!this.censusOf(character).hasCapacity()) {
       draft.record({ type: 'forgone', of: 'child', why: 'limit' });
       return undefined;
     }
     const siblings = this.householdOf(character)
       .map((each) => each.character)
       .filter(({ parents }) => parents.includes(character.id));
-    return this.addMember(addChild({ draft, house, census: this.census }, mate, race, siblings));
+    return this.addMember(addChild({ draft, house, census: this.censusOf(character) }, mate, race, siblings));
   }
 
   private addMember(newcomer: Draft): Draft {

@@ -126,13 +126,6 @@ export function entryOf(change: PastChange): LogEntry {
   const isOfClocks = isChangeOfClocks(change);
   const settingKeys = isOfClocks ? [] : keysOfChangedSettings(before, after);
   const effects = characters.map((versions) => effectOf(change, versions, isOfClocks));
-  return {
-    ...heading,
-    effects,
-    clocks,
-    settingKeys,
-    fields: fieldsEditedBy(change),
-    affectedClocks: affectedClocksOf(change, settingKeys),
-    caughtUp,
-  };
+  const affectedClocks = affectedClocksOf(change, settingKeys);
+  return { ...heading, effects, clocks, settingKeys, fields: fieldsEditedBy(change), affectedClocks, caughtUp };
 }

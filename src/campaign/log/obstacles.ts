@@ -21,10 +21,6 @@ export class TakeBackBlocked extends Error {
   }
 }
 
-function nameOfAffectedCharacter({ from, to }: EffectOnCharacter): string {
-  return labelOf((to ?? from) as CharacterPosition);
-}
-
 function describeConflict(
   campaign: Campaign,
   plan: TakeBackPlan,
@@ -32,15 +28,15 @@ function describeConflict(
   entry: LogEntry,
 ): string | undefined {
   for (const effect of entry.effects) {
-    const { id, to, fields } = effect;
+    const { id, from, to, fields } = effect;
+    const name = labelOf((to ?? from) as CharacterPosition);
     const isHere = characterById(campaign, id) !== undefined;
     if (isHere && changesClock(effect) && isClockRewound(plan, to?.party) && !plan.leaving.has(id))
-      return `put ${nameOfAffectedCharacter(effect)} on that clock`;
+      return `put ${name} on that clock`;
     const earlier = own.get(id);
     if (!earlier) continue;
-    if (!to && !isHere) return `removed ${nameOfAffectedCharacter(effect)}`;
-    if (fields.some((field) => earlier.fields.includes(field)))
-      return `altered the same thing about ${nameOfAffectedCharacter(effect)}`;
+    if (!to && !isHere) return `removed ${name}`;
+    if (fields.some((field) => earlier.fields.includes(field))) return `altered the same thing about ${name}`;
   }
   const key = entry.settingKeys.find((each) => plan.target.settingKeys.includes(each));
   if (key === 'rules' || key === 'struck')

@@ -12,7 +12,7 @@ import { type Character, ensureAlive } from '../character.js';
 import { die, raiseFromDead, reincarnateAs } from '../characters/death.js';
 import { applyEdits, type Edits } from '../characters/edit.js';
 import { applyMagicTo } from '../characters/magic.js';
-import { pause, resume } from '../characters/pause.js';
+import { pauseAgeing, resumeAgeing } from '../characters/pause.js';
 import { type Action, type LifeEvent, rollStepsOf } from '../events.js';
 import { dieOverdueToday, openSeal } from '../mortality/death-age.js';
 import { deathDateOf, isFateUnrevealed } from '../mortality/fate.js';
@@ -70,18 +70,15 @@ function wasAdjusted({ before, after }: RecordedChange): boolean {
 
 function editsToRedo(draft: Draft, recorded: RecordedChange): Edits {
   const edited = recorded.events.filter((event) => event.type === 'edited');
-  const typed = (field: string): number | undefined => {
-    const event = edited.find((each) => each.field === field);
-    return event && Number(event.to);
-  };
+  const typedValues = new Map(edited.toReversed().map(({ field, to }) => [field, Number(to)]));
   const redated = eventIn(recorded, 'redated');
   const rescored = recorded.events.findLast((event) => event.type === 'rescored');
-  const keepsYear = typed('age') !== undefined || redated?.from.year === redated?.to.year;
+  const keepsYear = typedValues.get('age') !== undefined || redated?.from.year === redated?.to.year;
   return {
-    age: typed('age'),
-    potions: typed('potions'),
+    age: typedValues.get('age'),
+    potions: typedValues.get('potions'),
     birthday: redated && { ...redated.to, year: keepsYear ? undefined : redated.to.year },
-    race: edited.some(({ field }) => field === 'race') ? raceAfter(draft, recorded) : undefined,
+    race: typedValues.has('race') ? raceAfter(draft, recorded) : undefined,
     // If the new scores have dice, the bot rolled a Constitution. It will roll that again by itself if it is still
     // needed.
     scores:
@@ -127,8 +124,8 @@ function redoAction(draft: Draft, recorded: RecordedChange): void {
   else if (reborn) reincarnateAs(draft, raceAfter(draft, recorded), reborn.age);
   else if (type === 'raise')
     raiseFromDead(draft, Boolean(eventIn(recorded, 'raised')) && !eventIn(recorded, 'survival')?.survived);
-  else if (type === 'pause') pause(draft, recorded.after.pauseReason);
-  else if (type === 'resume') resume(draft);
+  else if (type === 'pause') pauseAgeing(draft, recorded.after.pauseReason);
+  else if (type === 'resume') resumeAgeing(draft);
   else if (type === 'death' && !eventIn(recorded, 'died')) dieOverdueToday(draft);
   else if (type === 'reveal' && isFateUnrevealed(character)) openSeal(draft);
   else if (type === 'check' && isDue(campaign, character)) makeCheck(draft, eventIn(recorded, 'checked')?.label);

@@ -36,12 +36,8 @@ export function openSeal(draft: Draft): void {
   const { fate } = sealed;
   // The table sees nothing of a hidden character, so its fate is still secret should it join them later.
   if (!draft.character.hidden) draft.update({ mortality: { ...sealed, revealed: fate } });
-  draft.record({
-    type: 'opened',
-    opening: fate.opening,
-    ...deathInEvent(fate.rolled),
-    altered: fate.set ? true : undefined,
-  });
+  const altered = fate.set ? true : undefined;
+  draft.record({ type: 'opened', opening: fate.opening, ...deathInEvent(fate.rolled), altered });
   if (fate.set) draft.record({ type: 'altered', ...deathInEvent(fate.set) });
 }
 

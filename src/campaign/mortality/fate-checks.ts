@@ -70,10 +70,6 @@ function scheduleFrom(draft: Draft, from: Day): void {
   scheduleCheck(draft, wait, nextCheckDay(draft.campaign.calendar, from, wait));
 }
 
-function birthdayWhenChecksBegin(draft: Draft): Day {
-  return birthdayAt(draft.campaign.calendar, draft.character, rulesOf(draft).firstAge);
-}
-
 /** Rolls the checks of a character who joins when old. By our ruling, those up to today count as passed. */
 export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = draft.character): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
@@ -159,7 +155,8 @@ export const BY_FATE_CHECKS: WayOfDying = {
   onRaising: (draft, death) => {
     dropIfMadeYoung(draft, death.age);
     if (needsNextCheck(draft) && death.ofAge) scheduleAfterFailure(draft, death.day);
-    else if (needsNextCheck(draft)) scheduleFrom(draft, birthdayWhenChecksBegin(draft));
+    else if (needsNextCheck(draft))
+      scheduleFrom(draft, birthdayAt(draft.campaign.calendar, draft.character, rulesOf(draft).firstAge));
     makeMissedCheckDue(draft);
   },
 

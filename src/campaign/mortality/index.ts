@@ -24,7 +24,6 @@ const NEVER_OF_AGE: WayOfDying = {
   onJoin: nothing,
   onAgeChange: nothing,
   onRaising: nothing,
-  onBecomingMortal: nothing,
   onResuming: (draft, days) => {
     const { mortality } = draft.character;
     const asleep = mortality.kind === 'never' ? mortality.asleep : null;
@@ -81,10 +80,8 @@ export function settleWayOfDying(draft: Draft, lifespanBefore: string): void {
     return;
   }
   if (!isMortal) return;
-  if (!mortality.asleep) {
-    beginWayOfDying(draft);
-    return;
-  }
-  draft.update({ mortality: mortality.asleep.mortality });
-  wayOfDying(draft.character).onBecomingMortal(draft, mortality.asleep.lifespan);
+  if (mortality.asleep) {
+    draft.update({ mortality: mortality.asleep.mortality });
+    wayOfDying(draft.character).onBecomingMortal?.(draft, mortality.asleep.lifespan);
+  } else beginWayOfDying(draft);
 }

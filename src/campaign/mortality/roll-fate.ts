@@ -13,7 +13,7 @@ import { type Campaign, raceOf, type World } from '../campaign.js';
 import type { Character, Lifetime } from '../character.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
 import { ageOn, birthdayAt, todayOf, withoutMagic } from '../lifetime.js';
-import { statementOf } from './seal.js';
+import { encodeForOpening, rollStatement } from './seal.js';
 import type { DeathDate, Fate } from './state.js';
 import type { EnteredFate } from './way.js';
 
@@ -75,7 +75,8 @@ function sealFate(campaign: Campaign, character: CharacterWithoutFate, rolled: D
   const { calendar, ruleset } = campaign;
   // A hidden character's race may be the secret, so the opening names only the race whose lifespan they have.
   const race = character.hidden ? raceOf(campaign, character).name : character.race;
-  const statement = statementOf(calendar, ruleset.id + (ruleset.houseRules ? '+house' : ''), race, rolled);
+  const rules = ruleset.id + (ruleset.houseRules ? '+house' : '');
+  const statement = `lifethread/rules=${rules}/race=${encodeForOpening(race)}/${rollStatement(calendar, rolled)}`;
   // The salt includes a count of seals, so a new seal differs from the old one even when the fate is the same.
   const { seal } = character.rolls;
   const salt = keyedHex(campaign, `${diceIdOf(character)}/salt${seal ?? ''}/${statement}`);

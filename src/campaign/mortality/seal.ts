@@ -13,7 +13,7 @@ export function sealOf(opening: string): string {
 export const SHORT_SEAL_LENGTH = 32;
 
 /** Escapes every character that a shell or Discord's markdown would change. */
-function encodeForOpening(text: string): string {
+export function encodeForOpening(text: string): string {
   return encodeURIComponent(text).replace(/[!'()*~_]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
@@ -29,11 +29,6 @@ export function rollStatement(calendar: Calendar, { age, day, working }: DeathDa
     faces.map((face, index) => `d${sides}-${face}${index < entered ? 'e' : ''}`),
   );
   return `dice=${dice.join(',') || 'entered'}/age=${age}/day=${encodeForOpening(dayInOpening(calendar, day))}`;
-}
-
-/** The text of an opening, without its salt. */
-export function statementOf(calendar: Calendar, rules: string, race: string, rolled: DeathDate): string {
-  return `lifethread/rules=${rules}/race=${encodeForOpening(race)}/${rollStatement(calendar, rolled)}`;
 }
 
 /** Drops any spaces and quotes that were added by copying. Seals and openings never contain them. */

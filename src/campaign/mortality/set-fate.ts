@@ -1,9 +1,9 @@
 import { type DayOfYear, isSameDayOfYear } from '../../calendar/calendar.js';
 import { formatDayOfYear } from '../../calendar/format.js';
-import { refuse, refuseField } from '../../refusal.js';
+import { refuseField } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import type { Campaign } from '../campaign.js';
-import { type Change, ChangeBuilder, changeCharacters, type Draft, settingsChange } from '../change.js';
+import { type Change, changeCharacters, type Draft, settingsChange } from '../change.js';
 import type { Character } from '../character.js';
 import type { EventDetails } from '../events.js';
 import { deathInEvent, openSeal, warnIfOverdue } from './death-age.js';
@@ -12,14 +12,6 @@ import { rollDeathDate } from './roll-fate.js';
 import type { EnteredFate } from './way.js';
 
 export type FatePart = 'age' | 'day';
-
-/** Sets the age or the day that a GM chose, or rolls the fate again with the GM's dice. The seal stays the same. */
-export function setFate(campaign: Campaign, character: Character, given: EnteredFate, dice?: string): Change {
-  if (dice !== undefined && given.age !== undefined) refuse('Give an age or dice, not both: the dice decide the age.');
-  const builder = new ChangeBuilder(campaign, dice);
-  overrideFate(builder.draft(character), given, dice !== undefined);
-  return builder.finish({ type: 'setFate', name: character.name }, true);
-}
 
 export function overrideFate(draft: Draft, given: EnteredFate, rolled: boolean): void {
   const { campaign, character } = draft;

@@ -38,7 +38,7 @@ export interface WayOfDying {
   /** Called when the character gets another lifespan. `old` names the one that they had. */
   onNewLifespan?(draft: Draft, old: string): void;
   /** Called when the character can die of old age again. `lifespan` names the one that they had when that stopped. */
-  onBecomingMortal(draft: Draft, lifespan: string): void;
+  onBecomingMortal?(draft: Draft, lifespan: string): void;
   onRaising(draft: Draft, death: Death): void;
   /** Called when a character's pause of so many days has ended. */
   onResuming?(draft: Draft, days: number): void;

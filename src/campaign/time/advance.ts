@@ -80,26 +80,8 @@ function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: Stoppi
 /** Joins the two entries of a party that was advanced and then had to catch up as well, so that each clock has one. */
 function joinAdvances(advanced: readonly ClockAdvance[], caughtUp: readonly ClockAdvance[]): ClockAdvance[] {
   const moves = new Map(advanced.map((move) => [move.clock, move]));
-  for (const move of caughtUp) {
-    moves.set(move.clock, {
-      ...move,
-      from: moves.get(move.clock)?.from ?? move.from,
-    });
-  }
+  for (const move of caughtUp) moves.set(move.clock, { ...move, from: moves.get(move.clock)?.from ?? move.from });
   return [...moves.values()];
-}
-
-/** Saves the target of an advance that stopped short, so that a Continue button can offer the rest. */
-function saveUnreachedTarget(
-  builder: ChangeBuilder,
-  { clock, target, stop }: ClockAdvance,
-  pace: StoppingPolicy,
-): void {
-  const { campaign } = builder;
-  const isShort = clockOf(campaign, clock).today < target && stop !== 'secret' && pace !== 'running';
-  builder.updateSettings({
-    unreachedTargets: withEntry(campaign.unreachedTargets, clock, isShort ? target : undefined),
-  });
 }
 
 export function charactersBlocking(campaign: Campaign, clock: string): Character[] {
@@ -120,7 +102,12 @@ export function advanceClocks(
   const advanced = targets.map(({ clock, target }) => advanceClock(builder, clock, target, pace));
   const hasWorldMoved = campaign.together && builder.campaign.today > campaign.today;
   const moves = joinAdvances(advanced, hasWorldMoved ? catchUp(builder, builder.campaign.parties, pace) : []);
-  for (const move of advanced) saveUnreachedTarget(builder, move, pace);
+  // The target of an advance that stopped short is saved, so that a Continue button can offer the rest.
+  for (const { clock, target, stop } of advanced) {
+    const isShort = clockOf(builder.campaign, clock).today < target && stop !== 'secret' && pace !== 'running';
+    const unreachedTargets = withEntry(builder.campaign.unreachedTargets, clock, isShort ? target : undefined);
+    builder.updateSettings({ unreachedTargets });
+  }
   const [only, another] = advanced;
   if (!only || another) return { ...builder.finish({ type: 'advanceAll' }, false), moves };
   const { name, today } = clockOf(builder.campaign, only.clock);

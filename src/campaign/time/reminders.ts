@@ -41,20 +41,6 @@ export function remindersKnownTo(campaign: Campaign, user: UserId | null): Remin
   return known.sort((a, b) => nextOccurrence(calendar, a) - nextOccurrence(calendar, b));
 }
 
-function firingOf(campaign: Campaign, reminder: Reminder, clock: string, day: Day): ReminderFiring {
-  const { calendar } = campaign;
-  const { text, by } = reminder;
-  const days = occurrencesUpTo(calendar, reminder, day, MAX_FIRINGS_LISTED);
-  return {
-    text,
-    by,
-    clock,
-    secret: isSecretReminder(campaign, reminder),
-    days,
-    ...countOccurrencesUpTo(calendar, reminder, day),
-  };
-}
-
 /** Keeps the latest past reminders by date, so that one long advance keeps the same ones as many short ones. */
 function latestPastReminders(campaign: Campaign, past: readonly Reminder[]): Reminder[] {
   const inOrder = past.toSorted((a, b) => a.first - b.first || a.id.localeCompare(b.id));
@@ -74,7 +60,10 @@ export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], 
       reminders.push(reminder);
       continue;
     }
-    builder.addFiring(firingOf(campaign, reminder, clock, day));
+    const { text, by } = reminder;
+    const days = occurrencesUpTo(campaign.calendar, reminder, day, MAX_FIRINGS_LISTED);
+    const secret = isSecretReminder(campaign, reminder);
+    builder.fired.push({ text, by, clock, secret, days, ...countOccurrencesUpTo(campaign.calendar, reminder, day) });
     if (reminder.every) reminders.push({ ...reminder, fired });
     else over.push(reminder);
   }

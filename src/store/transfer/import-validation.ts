@@ -1,6 +1,6 @@
-import { approximateYears, type Duration } from '../../calendar/arithmetic.js';
+import { approximateYears } from '../../calendar/arithmetic.js';
 import { type Calendar, type Day, hasDay } from '../../calendar/calendar.js';
-import { nextOccurrence, type Repeat } from '../../calendar/repeats.js';
+import { nextOccurrence } from '../../calendar/repeats.js';
 import { type NewCampaign, type Reminder, raceOf } from '../../campaign/campaign.js';
 import { maxCharacters } from '../../campaign/capacity.js';
 import type { Character } from '../../campaign/character.js';
@@ -33,18 +33,14 @@ function problemWithFate(calendar: Calendar, { opening, rolled, set }: Fate): st
   return isSealed ? undefined : 'has a fate that does not match its seal';
 }
 
-/** Returns the approximate interval between two firings of a reminder. */
-function approximateInterval(every: Repeat): Duration {
-  return 'years' in every ? every : { years: 0, months: 0, days: 'cycle' in every ? every.cycle : 1 };
-}
-
 function problemWithReminder(campaign: NewCampaign, reminder: Reminder, isPast: boolean): string | undefined {
   const { calendar, characters } = campaign;
   const { party, character, first, every, fired } = reminder;
   const owner = characters.find(({ id }) => id === character);
   if (!clocksOf(campaign).some(({ id }) => id === party) || (character !== null && !owner))
     return 'is on a party or a character that the campaign lacks';
-  const years = every ? approximateYears(calendar, approximateInterval(every)) : 0;
+  const days = every && 'cycle' in every ? every.cycle : 1;
+  const years = every ? approximateYears(calendar, 'years' in every ? every : { years: 0, months: 0, days }) : 0;
   const isValid = every ? years > 0 && years <= LIMITS.yearsAtOnce && years * fired <= MAX_YEAR : fired === 0;
   const isInRange =
     isValid &&

@@ -59,17 +59,12 @@ function eventFromV1({ working, hidden, ...sentence }: EventV1): EventV2 {
   return event;
 }
 
-function actionFromV1(text: string): ActionV2 {
-  return { type: 'legacy', text };
-}
-
-function replacedFromV1(replaced: ReplacedV2<CharacterV1>): ReplacedV2 {
-  return { ...replaced, characters: mapValues(replaced.characters, (old) => old && characterFromV1(old)) };
-}
-
 export const FROM_VERSION_1 = {
   character: characterFromV1,
   event: eventFromV1,
-  action: actionFromV1,
-  replaced: replacedFromV1,
+  action: (text: string): ActionV2 => ({ type: 'legacy', text }),
+  replaced: (replaced: ReplacedV2<CharacterV1>): ReplacedV2 => ({
+    ...replaced,
+    characters: mapValues(replaced.characters, (old) => old && characterFromV1(old)),
+  }),
 };

@@ -4,7 +4,6 @@ import { UNNAMED } from '../../input/schema.js';
 import { mapStrings, mapValues } from '../../records.js';
 import type { ReplacedValues } from '../documents.js';
 import type { CharacterV2, ReplacedV2 } from '../schemas/version-2.js';
-import type { ProgressV3 } from '../schemas/version-3-local.js';
 
 // Converts the documents of format version 2 to version 3.
 
@@ -37,10 +36,6 @@ function characterFromV2(character: CharacterV2): Character {
   });
 }
 
-function settingsFromV2(settings: object): object {
-  return { together: false, pastReminders: [], ...withoutNoncharacters(settings) };
-}
-
 function replacedFromV2({ settings, gms, characters }: ReplacedV2): ReplacedValues {
   return {
     settings: withoutNoncharacters(mapValues(settings, settingFromColumn)),
@@ -49,14 +44,10 @@ function replacedFromV2({ settings, gms, characters }: ReplacedV2): ReplacedValu
   };
 }
 
-function progressFromV2(progress: { owed: number; warned: string[] }): ProgressV3 {
-  return { ...progress, missed: 0 };
-}
-
 export const FROM_VERSION_2 = {
   character: characterFromV2,
-  settings: settingsFromV2,
+  settings: (settings: object): object => ({ together: false, pastReminders: [], ...withoutNoncharacters(settings) }),
   action: withoutNoncharacters,
   replaced: replacedFromV2,
-  progress: progressFromV2,
+  progress: (progress: object): object => ({ ...progress, missed: 0 }),
 };
