@@ -42,3 +42,9 @@ export function hasKey<Key extends string>(value: unknown, key: Key): value is R
 export function pick<Source, Key extends keyof Source>(source: Source, keys: readonly Key[]): Pick<Source, Key> {
   return Object.fromEntries(keys.map((key) => [key, source[key]])) as Pick<Source, Key>;
 }
+
+/** Returns the items of `some` whose ids are not among `others`. */
+export function itemsMissingFrom<Item extends { id: string }>(some: readonly Item[], others: readonly Item[]): Item[] {
+  const ids = new Set(others.map(({ id }) => id));
+  return some.filter(({ id }) => !ids.has(id));
+}

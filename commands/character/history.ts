@@ -1,11 +1,12 @@
 import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
 import { disclosesFate, isPublic, isSecretFact, isSecretFate } from '../../src/campaign/event-types.js';
-import { diceIn, type HistoryRecord, type LifeEvent, type PublicEvent } from '../../src/campaign/events.js';
+import { type HistoryRecord, type LifeEvent, type PublicEvent, rollStepsOf } from '../../src/campaign/events.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { characterOption } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
+import { diceInSteps } from '../../src/rules/roll-steps.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
@@ -23,10 +24,6 @@ function publicPart({ events, undone }: HistoryRecord): PublicEvent[] {
   return events.filter(isPublic).filter((event) => !(undone && disclosesFate(event)));
 }
 
-function secretPart({ events, undone }: HistoryRecord): LifeEvent[] {
-  return events.filter((event) => !isPublic(event) || (undone && disclosesFate(event)));
-}
-
 export const history: Command = defineCommand({
   name: 'character history',
   description: "Show every die and every change in a character's life, and who made it",
@@ -42,7 +39,11 @@ export const history: Command = defineCommand({
       events.filter((event) => !(isKept && isSecretFate(event))),
     );
     const shown = filterRecords(records, publicPart);
-    const secrets = sheet.hidden ? records : filterRecords(records, secretPart);
+    const secrets = sheet.hidden
+      ? records
+      : filterRecords(records, (record) =>
+          record.events.filter((event) => !publicPart(record).some((each) => each === event)),
+        );
     const active = (sheet.hidden ? records : shown).flatMap(({ undone, events }) => (undone ? [] : events));
     return {
       messages: compact([
@@ -50,7 +51,7 @@ export const history: Command = defineCommand({
         isGm(campaign, user) && secrets.length > 0 && toCaller(secretHistoryReply(campaign, sheet, secrets)),
       ]),
       result: sheetJson(campaign, sheet, context.caller.user),
-      dice: diceIn(active.filter((event) => !isSecretFact(event))),
+      dice: diceInSteps(active.filter((event) => !isSecretFact(event)).flatMap(rollStepsOf)),
     };
   },
 });

@@ -6,7 +6,7 @@ import { characterById } from '../../src/campaign/cast.js';
 import { changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
-import { diceIn } from '../../src/campaign/events.js';
+import { diceInNews } from '../../src/campaign/events.js';
 import { setPendingCheck } from '../../src/campaign/mortality/fate-checks.js';
 import { overrideFate } from '../../src/campaign/mortality/set-fate.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
@@ -72,7 +72,7 @@ function setSealedFate(context: Context, before: Campaign, character: Character,
       ...toGms(context, campaign, news),
     ]),
     result: { fates: [fate] },
-    dice: diceIn(news.map(({ event }) => event)),
+    dice: diceInNews(news),
   };
 }
 

@@ -6,7 +6,7 @@ import { isDate, parseFutureDay } from '../../src/calendar/named-days.js';
 import { dayWithoutYear, parseFutureDate } from '../../src/calendar/parse-date.js';
 import type { Campaign, Clock, World } from '../../src/campaign/campaign.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
-import { diceIn } from '../../src/campaign/events.js';
+import { diceInNews } from '../../src/campaign/events.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { withoutOwnFates } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
@@ -76,7 +76,7 @@ function advanceAndAnnounce(
     write: advance,
     messages: compact([isSeveral && clocksSummaryPost(campaign, held), ...advanceMessages(context, advance, pace)]),
     secretOptions: moves.some((move) => wasStoppedBySecretReminder(campaign, move)),
-    dice: diceIn(news.filter(isPublicNews).map(({ event }) => event)),
+    dice: diceInNews(news.filter(isPublicNews)),
     result: {
       date: dateJson(campaign.calendar, clockOf(campaign, first.clock).today),
       stopped: stop === 'secret' ? 'reminder' : stop,

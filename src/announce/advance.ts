@@ -7,7 +7,7 @@ import { tableView } from '../campaign/table-view.js';
 import { type Advance, type ClockAdvance, catchUpAfter, withCatchUp } from '../campaign/time/advance.js';
 import { clockOf } from '../campaign/time/clocks.js';
 import { isPublicFiring } from '../campaign/time/reminders.js';
-import { withPings } from '../reply.js';
+import { withButtons, withPings } from '../reply.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { type Message, toCaller, toTable } from '../toolkit/outcome.js';
 import { secretReply } from '../views/frames.js';
@@ -44,11 +44,8 @@ function postForClock(
   if (skipQuiet && !known.stop && news.length + fired.length + sheetsWithBirthdaySince(table, move.from).length === 0)
     return [];
   const onward = today < known.target ? [continueButton(campaign, move.clock, known.target, pace === 'nonstop')] : [];
-  const buttons = [...verifyButtons(campaign, news), ...onward];
-  const reply = withCheckPings(campaign, livingMembersOf(table), {
-    ...advanceReply(table, known, news, fired),
-    buttons,
-  });
+  const post = withButtons(advanceReply(table, known, news, fired), ...verifyButtons(campaign, news), ...onward);
+  const reply = withCheckPings(campaign, livingMembersOf(table), post);
   const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
   return [toTable(table, withPings(reply, [...bereaved, ...whoSetReminders(fired)]))];
 }
@@ -59,10 +56,8 @@ export function advanceMessages(context: Context, made: Advance, pace: StoppingP
   const advance = { ...made, news: withShortNpcDeaths(campaign, withoutHouseDice(made.news)) };
   const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
   const isSeveral = moves.filter(({ isCatchUp }) => !isCatchUp).length > 1;
-  const skipsQuiet = ({ clock, isCatchUp = false }: ClockAdvance): boolean => {
-    if (pace === 'running') return true;
-    return pace !== 'catchingUp' && (isSeveral || isCatchUp) && !hasChannel(clock);
-  };
+  const skipsQuiet = ({ clock, isCatchUp = false }: ClockAdvance): boolean =>
+    pace === 'running' || (pace !== 'catchingUp' && (isSeveral || isCatchUp) && !hasChannel(clock));
   const chronicles = moves.flatMap((move) => postForClock(advance, move, pace, skipsQuiet(move)));
   const cutShort = pace === 'running' ? [] : moves.filter((move) => wasStoppedBySecretReminder(campaign, move));
   const offers = cutShort.map(({ clock, target }) => {
@@ -81,13 +76,9 @@ export function wasStoppedBySecretReminder(campaign: Campaign, { stop, clock, ta
 
 /** Advances any party that a command has freed to catch up with the main clock, as part of that command's change. */
 export function withPartiesCaughtUp(context: Context, before: Campaign, answer: AnswerWithWrite): AnswerWithWrite {
-  const { write, messages } = answer;
-  if (write?.type !== 'change') return answer;
-  const advance = catchUpAfter(before, write);
+  const { write } = answer;
+  const advance = write?.type === 'change' && catchUpAfter(before, write);
   if (!advance) return answer;
-  return {
-    ...answer,
-    write: withCatchUp(write, advance),
-    messages: [...messages, ...advanceMessages(context, advance, 'catchingUp')],
-  };
+  const messages = [...answer.messages, ...advanceMessages(context, advance, 'catchingUp')];
+  return { ...answer, write: withCatchUp(write, advance), messages };
 }

@@ -2,7 +2,7 @@ import { characterById, inNameOrder } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
 import { isPublicNews, isSecretFact } from '../campaign/event-types.js';
-import { diceIn, type News, type PublicEvent } from '../campaign/events.js';
+import { diceInNews, type News, type PublicEvent } from '../campaign/events.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
 import { isPublicFiring, type PublicReminderFiring } from '../campaign/time/reminders.js';
 import { compact, hasKey } from '../records.js';
@@ -33,14 +33,8 @@ export function announce(context: Context, change: Change, render: RenderForTabl
   const told = withoutHouseDice(change.news).filter(isPublicNews);
   const fired = change.fired.filter(isPublicFiring);
   const table = tableView(campaign, clock ?? clockOfNews(campaign, told));
-  return {
-    write: change,
-    messages: [
-      toTable(table, withPings(render(table, told, fired), whoSetReminders(fired))),
-      ...secretMessagesOf(context, change),
-    ],
-    dice: diceIn(told.map(({ event }) => event)),
-  };
+  const post = toTable(table, withPings(render(table, told, fired), whoSetReminders(fired)));
+  return { write: change, messages: [post, ...secretMessagesOf(context, change)], dice: diceInNews(told) };
 }
 
 /** Tells only the caller about a change to hidden characters. Anything about a fate goes to the other GMs too. */
@@ -59,7 +53,7 @@ function announceInPrivate(
     const body = [secretNewsBlocks(campaign, forCaller), ...remarks];
     messages.unshift(toCaller(secretReply(campaign, title, body, clockOfNews(campaign, forCaller))));
   }
-  return { write: change, messages, dice: diceIn(forCaller.map(({ event }) => event)) };
+  return { write: change, messages, dice: diceInNews(forCaller) };
 }
 
 function repeatsTitle(block: Block, title: string): boolean {

@@ -7,10 +7,11 @@ import type { News } from '../campaign/events.js';
 import { isFateKeptFrom } from '../campaign/permissions.js';
 import { MAIN_CLOCK, sharedClockOrMain } from '../campaign/time/clocks.js';
 import { compact, groupBy } from '../records.js';
-import { type Reply, type SecretReply, withButtons } from '../reply.js';
+import { type Reply, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller } from '../toolkit/outcome.js';
 import type { Caller } from '../toolkit/request.js';
+import type { secretAdvanceReply } from '../views/news/advance.js';
 import { secretNewsReply } from '../views/news/events.js';
 import { oldAgeButtons } from './buttons.js';
 import { withoutHouseDice } from './news-filters.js';
@@ -19,13 +20,6 @@ export function clockOfNews(campaign: Campaign, news: readonly News[]): string {
   if (campaign.parties.length === 0) return MAIN_CLOCK;
   return sharedClockOrMain(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
 }
-
-type RenderForGms = (
-  campaign: Campaign,
-  news: readonly News[],
-  fired: readonly ReminderFiring[],
-  clock: string,
-) => SecretReply;
 
 /** Says whether one GM may be told a character's fate. */
 export type MayKnowFate = (character: Pick<Character, 'player'>) => boolean;
@@ -61,7 +55,7 @@ export function toGms(
   campaign: Campaign,
   news: readonly News[],
   fired: readonly ReminderFiring[] = [],
-  render: RenderForGms = secretNewsReply,
+  render: typeof secretAdvanceReply = secretNewsReply,
 ): Message[] {
   if (news.length + fired.length === 0) return [];
   const replyFor = (mayKnowFate: MayKnowFate): Reply | undefined => {
@@ -73,7 +67,7 @@ export function toGms(
   return toEachGm(caller, campaign, replyFor, isWorthKeeping);
 }
 
-export function secretMessagesOf(context: Context, change: Change, render?: RenderForGms): Message[] {
+export function secretMessagesOf(context: Context, change: Change, render?: typeof secretAdvanceReply): Message[] {
   const news = withoutHouseDice(change.news).filter((item) => !isPublicNews(item));
   const fired = change.fired.filter(({ secret }) => secret);
   return toGms(context, change.campaign, news, fired, render);

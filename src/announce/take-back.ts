@@ -1,15 +1,14 @@
 import { formatDate } from '../calendar/format.js';
-import type { Campaign, World } from '../campaign/campaign.js';
+import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
-import type { Sheet } from '../campaign/character-fields.js';
 import { isPublicNews } from '../campaign/event-types.js';
 import type { News, PublicEvent } from '../campaign/events.js';
-import { correctionsBetween } from '../campaign/log/corrections.js';
+import { correctionsBetween, type WorldWithSheets } from '../campaign/log/corrections.js';
 import type { TakeBack } from '../campaign/log/take-back.js';
 import { gmSheetOf, tableView } from '../campaign/table-view.js';
 import { clockOf, sharedClockOrMain } from '../campaign/time/clocks.js';
 import { isPublicFiring } from '../campaign/time/reminders.js';
-import { labelled, type SecretReply, section } from '../reply.js';
+import { labelled, type SecretReply, section, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toTable } from '../toolkit/outcome.js';
 import { publicReply, secretReply } from '../views/frames.js';
@@ -32,36 +31,28 @@ function tableMessage({ caller }: Context, before: Campaign, change: TakeBack): 
   const old = tableView(before);
   const corrections = correctionsBetween(old, tableView(campaign));
   const sheets = corrections.flatMap(({ after }) => after ?? []);
-  const wound = plan.clocks.map(({ id }) => clockOf(campaign, id));
-  const table = tableView(
-    campaign,
-    sharedClockOrMain(wound.length > 0 ? wound.map(({ id }) => ({ party: id })) : sheets),
-  );
+  const rewound = plan.clocks.map(({ id }) => clockOf(campaign, id));
+  const affected = rewound.length > 0 ? rewound.map(({ id }) => ({ party: id })) : sheets;
+  const table = tableView(campaign, sharedClockOrMain(affected));
   const news = publicNewsOf(change);
   const fired = change.fired.filter(isPublicFiring);
   const undone = describeAction(campaign.calendar, action.type === 'takeBack' ? action.of : undefined);
   const body = [
     [{ user: caller.user }, ` took back ${undone}.`],
-    ...wound.map(({ name, today }) =>
+    ...rewound.map(({ name, today }) =>
       labelled(table.parties.length > 0 ? name : 'Today', formatDate(table.calendar, today)),
     ),
     ...correctionLines(old, table, corrections),
     ...section('On the way', news.length + fired.length > 0 ? datedNewsBlocks(table, news, fired) : []),
   ];
-  const reply = {
-    ...publicReply(table, 'A change is taken back', body, toneOf(news, 'plain')),
-    buttons: verifyButtons(campaign, news),
-  };
-  return toTable(table, withCheckPings(campaign, sheets, reply));
+  const reply = publicReply(table, 'A change is taken back', body, toneOf(news, 'plain'));
+  return toTable(table, withCheckPings(campaign, sheets, withButtons(reply, ...verifyButtons(campaign, news))));
 }
 
 /** Tells the GMs which change was taken back, and what that did to hidden characters. */
 function replyForGms({ caller }: Context, before: Campaign, change: TakeBack, mayKnowFate: MayKnowFate): SecretReply {
   const { campaign, news, fired, plan } = change;
-  const withHidden = (each: Campaign): World & { sheets: Sheet[] } => ({
-    ...each,
-    sheets: each.characters.map(gmSheetOf),
-  });
+  const withHidden = (each: Campaign): WorldWithSheets => ({ ...each, sheets: each.characters.map(gmSheetOf) });
   const [old, now] = [withHidden(before), withHidden(campaign)] as const;
   const unseen = correctionsBetween(old, now).filter((each) => change.secret || (each.after ?? each.before)?.hidden);
   const told = new Set<News>(publicNewsOf(change));

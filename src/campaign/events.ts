@@ -16,33 +16,13 @@ interface TakeBackAction {
   readonly of?: PlainAction;
 }
 
+type CharacterActionType = 'add' | 'edit' | 'remove' | 'death' | 'raise' | 'reincarnate' | 'pause' | 'resume';
+type FateActionType = 'check' | 'setCheck' | 'setFate' | 'reveal' | 'tellAge' | 'tellDay';
+type FamilyActionType = 'birth' | 'family' | 'house';
+type ClockActionType = 'addParty' | 'editParty' | 'removeParty' | 'remind' | 'unremind';
+
 export type PlainAction =
-  | {
-      readonly type:
-        | 'add'
-        | 'edit'
-        | 'remove'
-        | 'death'
-        | 'raise'
-        | 'check'
-        | 'setCheck'
-        | 'setFate'
-        | 'reveal'
-        | 'tellAge'
-        | 'tellDay'
-        | 'addParty'
-        | 'editParty'
-        | 'removeParty'
-        | 'remind'
-        | 'unremind'
-        | 'pause'
-        | 'resume'
-        | 'reincarnate'
-        | 'birth'
-        | 'family'
-        | 'house';
-      readonly name: string;
-    }
+  | { readonly type: CharacterActionType | FateActionType | FamilyActionType | ClockActionType; readonly name: string }
   /** `names` holds the first few characters, and `count` says how many there were. */
   | { readonly type: 'magic'; readonly cause: string; readonly names: readonly string[]; readonly count: number }
   | { readonly type: 'advance' | 'back'; readonly from: Day; readonly to: Day; readonly party?: string }
@@ -202,8 +182,8 @@ export function oneForEachCharacter(news: readonly News[]): News[] {
   return [...new Map(news.map((item) => [item.id, item])).values()];
 }
 
-export function diceIn(events: readonly LifeEvent[]): DiceRoll[] {
-  return events.flatMap((event) => diceInSteps(rollStepsOf(event)));
+export function diceInNews(news: readonly Pick<News, 'event'>[]): DiceRoll[] {
+  return news.flatMap(({ event }) => diceInSteps(rollStepsOf(event)));
 }
 
 /** What one change did to one character. */

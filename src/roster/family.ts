@@ -1,17 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
-import type { Character } from '../campaign/character.js';
 import { changeLink, relativesOf } from '../campaign/family/links.js';
 import { contradictionsOf, refuseIfImpossible } from '../campaign/family/timeline.js';
 import { birthDateOf } from '../campaign/lifetime.js';
+import { itemsMissingFrom } from '../records.js';
 import { inField } from '../refusal.js';
 import type { Entry, Person } from './entries.js';
 import { ensureRowIsUpToDate } from './export.js';
 import { COLUMN_OF_RELATION, RELATIONS } from './relatives.js';
-
-function charactersExcept(people: readonly Character[], others: readonly Character[]): Character[] {
-  return people.filter(({ id }) => !others.some((other) => other.id === id));
-}
 
 /**
  * Replaces a character's parents and spouses with those in their row. Links to hidden relatives are kept, because a
@@ -28,8 +24,8 @@ export function linkFamily(builder: ChangeBuilder, drafts: ReadonlyMap<Person, D
     const named = people.flatMap((person) => drafts.get(person)?.character ?? person.old ?? []);
     const before = old ? relativesOf(campaign.characters, old, relation) : [];
     const isIncomplete = unknownNames.length > 0 || named.length < people.length;
-    const removed = isIncomplete ? [] : charactersExcept(before, named).filter(({ hidden }) => !hidden);
-    const added = charactersExcept(named, before);
+    const removed = isIncomplete ? [] : itemsMissingFrom(before, named).filter(({ hidden }) => !hidden);
+    const added = itemsMissingFrom(named, before);
     inField(COLUMN_OF_RELATION[relation], () => {
       if (old && removed.length + added.length > 0) ensureRowIsUpToDate(campaign, cells, old);
       for (const other of [...removed, ...added]) {

@@ -5,24 +5,15 @@ import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { formatList, formatNumber, pluralise, someNames } from '../format.js';
 import { compact } from '../records.js';
-import { type Block, bold, code, factLines, type Line, type PublicReply } from '../reply.js';
+import { type Block, bold, code, factLines, type Line, labelled, type PublicReply } from '../reply.js';
 import { changedRules } from '../rules/compare-rules.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import { findFateCheckRules, mortalityLabel } from '../rules/way-of-dying.js';
 
 export function campaignJson(table: TableView): object {
   const { name, ruleset, calendar, today, gms, locked, together, sheets, fingerprint } = table;
-  return {
-    name,
-    rules: ruleset.id,
-    calendar: calendar.name,
-    date: dateJson(calendar, today),
-    gms,
-    locked,
-    together,
-    characters: sheets.length,
-    fingerprint,
-  };
+  const setting = { name, rules: ruleset.id, calendar: calendar.name, date: dateJson(calendar, today) };
+  return { ...setting, gms, locked, together, characters: sheets.length, fingerprint };
 }
 
 export function fingerprintLine({ fingerprint }: TableView): Line {
@@ -31,23 +22,19 @@ export function fingerprintLine({ fingerprint }: TableView): Line {
 
 export function campaignReply(table: TableView, title: string, more: readonly Block[] = []): PublicReply {
   const { calendar, today, ruleset, gms, channel, sheets } = table;
-  return {
-    title,
-    body: [
-      [bold('Today'), `: ${formatDateWithWeekday(calendar, today)}`],
-      [bold('Calendar'), `: ${calendar.name}`],
-      [bold('Rules'), `: ${ruleset.name}, ${mortalityLabel(ruleset)}`],
-      [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
-      ...compact([channel !== null && [bold('Channel'), ': ', { channel }]]),
-      ...factLines([
-        ['Characters', sheets.length > 0 && formatNumber(sheets.length)],
-        ['Locked', table.locked && 'only GMs use magic or edit scores'],
-        ['Together', table.together && "the main clock is the world's date, and the parties keep up with it"],
-      ]),
-      ...more,
-    ],
-    tone: 'plain',
-  };
+  const body = [
+    labelled('Today', formatDateWithWeekday(calendar, today)),
+    labelled('Calendar', calendar.name),
+    labelled('Rules', `${ruleset.name}, ${mortalityLabel(ruleset)}`),
+    [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
+    ...compact([channel !== null && [bold('Channel'), ': ', { channel }]]),
+    ...factLines([
+      ['Characters', sheets.length > 0 && formatNumber(sheets.length)],
+      ['Locked', table.locked && 'only GMs use magic or edit scores'],
+      ['Together', table.together && "the main clock is the world's date, and the parties keep up with it"],
+    ]),
+  ];
+  return { title, body: [...body, ...more], tone: 'plain' };
 }
 
 const YEARS_SAMPLED = 2000;

@@ -25,16 +25,12 @@ function nameOfCheck(ruleset: Ruleset, line: number): string {
   return line === findFateCheckRules(ruleset)?.lines.length ? 'the next check' : `the ${line}${suffix} check`;
 }
 
-function describeStep(
-  { calendar, ruleset }: CalendarAndRules,
-  step: RollStep,
-): readonly [meaning: string, value?: string] {
+function describeStep({ calendar, ruleset }: CalendarAndRules, step: RollStep): [meaning: string, value?: string] {
   switch (step.type) {
-    case 'deathRow':
-      return [
-        `start at the ${step.end} age that counts as ${ruleset.categories[step.category].name}`,
-        formatNumber(step.age),
-      ];
+    case 'deathRow': {
+      const { name } = ruleset.categories[step.category];
+      return [`start at the ${step.end} age that counts as ${name}`, formatNumber(step.age)];
+    }
     case 'mainDie':
     case 'fineDie':
       return [describeYears(step.years, step.dice), formatSigned(step.years)];
@@ -46,10 +42,8 @@ function describeStep(
       return ['extra years for several classes', formatSigned(step.years)];
     case 'sum': {
       const terms = step.terms.map((term) => ` ${term < 0 ? '−' : '+'} ${formatNumber(Math.abs(term))}`);
-      return [
-        formatNumber(step.start) + terms.join(''),
-        formatNumber(step.terms.reduce((sum, term) => sum + term, step.start)),
-      ];
+      const total = step.terms.reduce((sum, term) => sum + term, step.start);
+      return [formatNumber(step.start) + terms.join(''), formatNumber(total)];
     }
     case 'classMaximum':
       return [`the highest roll of ${step.formula} (${step.of})`, formatNumber(step.age)];

@@ -46,18 +46,9 @@ export function startingAgeReply(
   category: string,
   adjustments: Scores,
 ): PublicReply {
-  return {
-    title: `${raceAndClassLabel(race, classes)} starts at ${formatNumber(age)}`,
-    body: [
-      [
-        bold(category),
-        ageChangesScores(setting.ruleset) ? `: ${formatScoreChanges(adjustments) || 'no score changes'}` : '',
-      ],
-      ...rollBlocks(setting, working),
-      ...notes(race.livesAs.note),
-    ],
-    tone: 'life',
-  };
+  const changes = ageChangesScores(setting.ruleset) ? `: ${formatScoreChanges(adjustments) || 'no score changes'}` : '';
+  const body = [[bold(category), changes], ...rollBlocks(setting, working), ...notes(race.livesAs.note)];
+  return { title: `${raceAndClassLabel(race, classes)} starts at ${formatNumber(age)}`, body, tone: 'life' };
 }
 
 function describeNextCheckDate(calendar: Calendar, { wait, dates }: NextCheck): string {
@@ -70,20 +61,14 @@ function waitBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck): Bloc
   const { calendar } = setting;
   const rules = fateCheckRules(setting.ruleset);
   const working = rollLines(setting, wait.working);
-  if (dates)
-    working.push({
-      meaning: `counted from ${formatDate(calendar, dates.from)}`,
-      value: formatDate(calendar, dates.due),
-    });
+  const from = dates && `counted from ${formatDate(calendar, dates.from)}`;
+  if (from) working.push({ meaning: from, value: formatDate(calendar, dates.due) });
   return [{ working }, ...notes(isReconstructed(rules, wait.line) && RULING_NOTE)];
 }
 
 export function nextCheckReply(setting: CalendarAndRules, next: NextCheck): PublicReply {
-  return {
-    title: `Your next fate check is ${describeNextCheckDate(setting.calendar, next)}`,
-    body: waitBlocks(setting, next),
-    tone: 'plain',
-  };
+  const title = `Your next fate check is ${describeNextCheckDate(setting.calendar, next)}`;
+  return { title, body: waitBlocks(setting, next), tone: 'plain' };
 }
 
 function rollNextWith(condition: string, line: number): Line {
@@ -95,15 +80,9 @@ function rollNextWith(condition: string, line: number): Line {
 }
 
 export function survivalReply(setting: CalendarAndRules, check: CheckResult, next: NextCheck): PublicReply {
-  return {
-    title: 'You survive the fate check',
-    body: [
-      ...rollBlocks(setting, [check.step]),
-      { heading: `Your next check is ${describeNextCheckDate(setting.calendar, next)}` },
-      ...waitBlocks(setting, next),
-    ],
-    tone: 'life',
-  };
+  const heading = `Your next check is ${describeNextCheckDate(setting.calendar, next)}`;
+  const body = [...rollBlocks(setting, [check.step]), { heading }, ...waitBlocks(setting, next)];
+  return { title: 'You survive the fate check', body, tone: 'life' };
 }
 
 export function failureReply(rules: FateCheckRules, line: number, working: readonly RollLine[]): PublicReply {
@@ -118,14 +97,9 @@ export function checkWithoutConReply(rules: FateCheckRules, line: number, dice: 
   const meaning = isSafe
     ? `${survivalChance(rules, 1)} or less is always safe`
     : `must be at most ${rules.baseChance} plus your Constitution`;
-  return {
-    title: isSafe ? 'You survive the fate check' : `You survive if your Constitution is ${min} or more`,
-    body: [
-      { working: [{ dice, meaning }] },
-      rollNextWith(isSafe ? 'Your' : 'If you survive,', lineAfterSurviving(rules, line)),
-    ],
-    tone: isSafe ? 'life' : 'plain',
-  };
+  const title = isSafe ? 'You survive the fate check' : `You survive if your Constitution is ${min} or more`;
+  const next = rollNextWith(isSafe ? 'Your' : 'If you survive,', lineAfterSurviving(rules, line));
+  return { title, body: [{ working: [{ dice, meaning }] }, next], tone: isSafe ? 'life' : 'plain' };
 }
 
 /** Warns that a roll or some odds do not apply to this campaign's characters, because old age is turned off. */

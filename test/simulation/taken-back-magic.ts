@@ -1,6 +1,6 @@
 import { characterById, labelOf } from '../../src/campaign/cast.js';
 import { isAgeing } from '../../src/campaign/character.js';
-import { diceIn } from '../../src/campaign/events.js';
+import { diceInNews } from '../../src/campaign/events.js';
 import { ageOf } from '../../src/campaign/lifetime.js';
 import { hasFateChecks } from '../../src/rules/way-of-dying.js';
 import { GM } from '../e2e/payloads.js';
@@ -25,7 +25,7 @@ function facesOfLastSpell({ witness, lastChange }: Table, id: string) {
   const sql = 'SELECT entries FROM history WHERE change = ? AND character = ?';
   const events = JSON.parse(witness.get(sql, lastChange, id).entries);
   const rolled = events.filter(({ type }) => type === 'magic' || type === 'survival');
-  return diceIn(rolled).flatMap(({ faces }) => faces);
+  return diceInNews(rolled.map((event) => ({ event }))).flatMap(({ faces }) => faces);
 }
 
 function lifeOf({ campaign }: Table, id: string) {

@@ -21,11 +21,11 @@ function comparableSheets(world: World, sheets: readonly Sheet[]): Map<string, o
   );
 }
 
-type WorldWith<Whose> = World & { readonly sheets: readonly Whose[] };
+export type WorldWithSheets<AnySheet extends Sheet = Sheet> = World & { readonly sheets: readonly AnySheet[] };
 
 export function correctionsBetween<Whose extends Sheet>(
-  before: WorldWith<Whose>,
-  after: WorldWith<Whose>,
+  before: WorldWithSheets<Whose>,
+  after: WorldWithSheets<Whose>,
 ): Correction<Whose>[] {
   const [old, now] = [comparableSheets(before, before.sheets), comparableSheets(after, after.sheets)] as const;
   const sheets = new Map<string, Correction<Whose>>(after.sheets.map((sheet) => [sheet.id, { after: sheet }]));

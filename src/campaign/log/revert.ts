@@ -1,4 +1,5 @@
-import type { Campaign, Party } from '../campaign.js';
+import { itemsMissingFrom } from '../../records.js';
+import type { Campaign } from '../campaign.js';
 import { inNameOrder } from '../cast.js';
 import type { Character } from '../character.js';
 import { BODY_FIELDS, withFieldsOf } from '../character-fields.js';
@@ -53,10 +54,6 @@ function restoreCharacters(
   };
 }
 
-export function removedParties(before: Campaign, after: Campaign): Party[] {
-  return before.parties.filter(({ id }) => !after.parties.some((party) => party.id === id));
-}
-
 /** Undoes one old change. The affected characters are as they were then, and still have to be replayed. */
 export function revertChange(campaign: Campaign, plan: TakeBackPlan, past: PastState): Campaign {
   const { target, clocks, leaving } = plan;
@@ -70,6 +67,6 @@ export function revertChange(campaign: Campaign, plan: TakeBackPlan, past: PastS
     restored = { ...restored, ...settingsWithToday(restored, id, from), unreachedTargets };
   }
   restored = { ...restored, pastReminders: [...restored.pastReminders, ...past.lostReminders] };
-  for (const { id } of removedParties(campaign, restored)) restored = withoutParty(restored, id);
+  for (const { id } of itemsMissingFrom(campaign.parties, restored.parties)) restored = withoutParty(restored, id);
   return { ...restored, ...filterReminders(restored, ({ character }) => !leaving.has(character ?? '')) };
 }

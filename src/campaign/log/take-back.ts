@@ -1,5 +1,5 @@
 import { LIMITS } from '../../limits.js';
-import { compact } from '../../records.js';
+import { compact, itemsMissingFrom } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import { requireWorker } from '../../workload.js';
 import type { Campaign } from '../campaign.js';
@@ -28,7 +28,7 @@ import { ensureNoClash, ensureNoLaterChangeConflicts, type Obstacle, TakeBackBlo
 import type { Archive } from './past-change.js';
 import { type PastState, readPastState } from './past-state.js';
 import { type Replayed, replay } from './replay.js';
-import { removedParties, revertChange } from './revert.js';
+import { revertChange } from './revert.js';
 import { type HistoryRevision, reviseHistory } from './revise-history.js';
 
 /** A later change that is lost when an earlier one is taken back. */
@@ -158,7 +158,7 @@ function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEn
 
   const starts = new Map([...firstChangeToReplayForEach(log, target, leaving)]);
   for (const [id, { start }] of past.bodies) starts.set(id, start);
-  const clocks = [...plan.clocks, ...removedParties(campaign, restored)].map(({ id }) => id);
+  const clocks = [...plan.clocks, ...itemsMissingFrom(campaign.parties, restored.parties)].map(({ id }) => id);
   const redone = [...replayed]
     .filter(([, life]) => life.redone.length > 0)
     .map(([id, life]) => [id, life.redone] as const);

@@ -40,10 +40,6 @@ export function listReply(
 }
 
 export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number, then?: DayRange): SecretReply {
-  return secretReply(
-    world,
-    pluralise(count, 'hidden character'),
-    listLines(world, sheets, then),
-    sharedClockOrMain(sheets),
-  );
+  const title = pluralise(count, 'hidden character');
+  return secretReply(world, title, listLines(world, sheets, then), sharedClockOrMain(sheets));
 }

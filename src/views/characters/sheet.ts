@@ -37,9 +37,8 @@ export function categoryOnSheet(world: World, sheet: Sheet, age: number): string
 }
 
 /** Describes a character as "32, Mature" or "dead at 71". */
-export function describeState(world: World, sheet: Sheet): string {
+export function describeState(world: World, sheet: Sheet, age: number = ageOf(world, sheet).age): string {
   if (sheet.death) return `dead at ${formatNumber(sheet.death.age)}`;
-  const { age } = ageOf(world, sheet);
   return `${formatNumber(age)}, ${categoryOnSheet(world, sheet, age)}${sheet.pausedOn === null ? '' : ', paused'}`;
 }
 
@@ -77,7 +76,7 @@ function describePause(table: TableView, sheet: Sheet): string | undefined {
 
 export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnySheet): ReplyAbout<AnySheet> {
   const { calendar, ruleset } = table;
-  const { age } = ageOf(table, sheet);
+  const { age, lived } = ageOf(table, sheet);
   const { death, magicYears, potions, ageing, pausedOn, house } = sheet;
   const names = (relation: Relation): string =>
     sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
@@ -85,26 +84,20 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
     ? ''
     : `; turns ${formatNumber(age + 1)} in ${pluralise(daysToNextAge(table, sheet), 'day')}`;
   const raceAndClass = raceAndClassLabel(namedRace(ruleset, sheet.race, sheet.livesAs), sheet.classes);
+  const wouldBe = age === death?.age ? '' : `; would be ${formatNumber(age)} now`;
   const party = clockOf(table, sheet.party);
   const kind = sheet.kind === 'pc' ? '' : `, ${KIND_NAMES[sheet.kind]}`;
   const body = [
     [`${raceAndClass}${kind}, played by `, playedBy(sheet)],
     ...factLines([
-      [
-        'Died',
-        death !== null &&
-          `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}${age === death.age ? '' : `; would be ${formatNumber(age)} now`}`,
-      ],
+      ['Died', death !== null && `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}${wouldBe}`],
       ['Born', formatCalendarDate(calendar, birthDateOf(sheet)) + older],
       ['Turns a year older on', ageing !== null && pausedOn === null && formatDayOfYear(calendar, ageing)],
       ['Paused', describePause(table, sheet)],
       ['Parents', names('parents')],
       ['Married to', names('spouses')],
       ['House', house !== null && `${house.name}, ${house.isOfBlood ? 'by blood' : 'by marriage'}`],
-      [
-        'Magical years',
-        magicYears !== 0 && `${formatSigned(magicYears)} (has lived ${formatNumber(age - magicYears)})`,
-      ],
+      ['Magical years', magicYears !== 0 && `${formatSigned(magicYears)} (has lived ${formatNumber(lived)})`],
       ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
       ['Scores', formatScores(sheet.scores)],
       ['Party', table.parties.length > 0 && compact([party.name, whereaboutsOf(table, party)]).join(', ')],
@@ -119,9 +112,7 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
       never: () => [labelled('Old age', raceOf(table, sheet).ageless ? 'never comes' : 'is off in this campaign')],
     }),
   ];
-  const state = death
-    ? `dead at ${formatNumber(death.age)}`
-    : `${formatNumber(age)}, ${categoryOnSheet(table, sheet, age)}`;
+  const state = describeState(table, { ...sheet, pausedOn: null }, age);
   return replyAbout(sheet, publicReply(table, `${labelOf(sheet)}, ${state}`, body, death ? 'death' : 'life'));
 }
 

@@ -1,11 +1,10 @@
 import { formatCalendarDate, formatDate } from '../../calendar/format.js';
-import type { World } from '../../campaign/campaign.js';
 import { labelOf } from '../../campaign/cast.js';
 import { byKind, isAuto } from '../../campaign/character.js';
 import type { Sheet } from '../../campaign/character-fields.js';
 import { relativesOf } from '../../campaign/family/links.js';
 import { birthDateOf } from '../../campaign/lifetime.js';
-import type { Correction } from '../../campaign/log/corrections.js';
+import type { Correction, WorldWithSheets } from '../../campaign/log/corrections.js';
 import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import { sealOfSheet } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
@@ -16,8 +15,6 @@ import { describeScoreDifferences } from '../../rules/scores.js';
 import { describeState, playedBy } from '../characters/sheet.js';
 
 const MAX_CORRECTIONS = 15;
-
-type WorldWithSheets = World & { readonly sheets: readonly Sheet[] };
 
 /** The facts on a sheet that a take-back may change, besides the age and the scores. */
 function comparedFactsOf(world: WorldWithSheets, sheet: Sheet): Record<string, string> {
@@ -71,13 +68,9 @@ function linesOfCorrection(old: WorldWithSheets, now: WorldWithSheets, { before,
   return compact([line, ...marriageLines(old, now, before, after)]);
 }
 
-export function correctionLines(
-  old: WorldWithSheets,
-  now: WorldWithSheets,
-  corrections: readonly Correction[],
-): Line[] {
+export function correctionLines(old: WorldWithSheets, now: WorldWithSheets, changes: readonly Correction[]): Line[] {
   const sheetIn = ({ before, after }: Correction): Sheet => (after ?? before) as Sheet;
-  const ordered = corrections.toSorted((a, b) => byKind(sheetIn(a), sheetIn(b)));
+  const ordered = changes.toSorted((a, b) => byKind(sheetIn(a), sheetIn(b)));
   const rest = ordered.slice(MAX_CORRECTIONS).map(sheetIn);
   return [
     ...ordered.slice(0, MAX_CORRECTIONS).flatMap((correction) => linesOfCorrection(old, now, correction)),

@@ -10,7 +10,7 @@ import { isFateUnrevealed, newsOpeningSeals } from '../../campaign/mortality/fat
 import { clockOf, MAIN_CLOCK } from '../../campaign/time/clocks.js';
 import { capitalised, formatList, formatNumber, someNames, truncate } from '../../format.js';
 import { quoted } from '../../input/normalise.js';
-import { compact } from '../../records.js';
+import { compact, itemsMissingFrom } from '../../records.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';
 import { describeWhatShowingReveals } from '../characters/showing.js';
 import { describeEntry, describeNumbered } from './change-log.js';
@@ -42,24 +42,9 @@ export function describeObstacle(
   return `${capitalised(describeNumbered(campaign, target))}, cannot be taken back${cause} ${why}. ${instead}`;
 }
 
-function itemsMissingFrom<Item extends { readonly id: string }>(
-  some: readonly Item[],
-  others: readonly Item[],
-): Item[] {
-  const ids = new Set(others.map(({ id }) => id));
-  return some.filter(({ id }) => !ids.has(id));
-}
-
-function firstFew(words: readonly string[]): string[] {
-  const more = words.length - MAX_LISTED;
-  return more > 0 ? [...words.slice(0, MAX_LISTED), `${formatNumber(more)} more`] : [...words];
-}
-
 function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf): (string | false)[] {
-  const [going, coming] = [
-    itemsMissingFrom(before.characters, after.characters),
-    itemsMissingFrom(after.characters, before.characters),
-  ];
+  const going = itemsMissingFrom(before.characters, after.characters);
+  const coming = itemsMissingFrom(after.characters, before.characters);
   const owned = going.flatMap((character) => {
     const { player, playerLabel } = character;
     const owner = (player && (nameOf(player) ?? 'a player')) ?? playerLabel;
@@ -128,16 +113,12 @@ function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string |
   ];
 }
 
-function bulleted(heading: string, items: readonly string[]): string[] {
-  return items.length > 0 ? [heading, ...firstFew(items).map((item) => `• ${capitalised(item)}`)] : [];
-}
-
 /** The question before a take-back. It says what will be lost and what will be rolled, but shows no dice. */
 export function questionOfTakeBack(
   before: Campaign,
   change: TakeBack,
   nameOf: NameOf,
-): { title: string; text: string } {
+): Record<'title' | 'text', string> {
   const { campaign, plan, redone } = change;
   const effects = compact([
     ...describeCastChanges(before, campaign, nameOf),
@@ -154,11 +135,19 @@ export function questionOfTakeBack(
     ...(effects.length > 0 ? effects : ['Whatever it changed goes back to how it was.']),
     redone.length > 0 &&
       `${redone.length > 1 ? 'Changes' : 'Change'} ${someNames(redone.map(({ id }) => String(id)))} will be applied again, with the same dice.`,
-    ...(going.length > 0 ? bulleted('These later changes will be lost:', going) : ['No later change is lost.']),
+    going.length > 0 ? 'These later changes will be lost:' : 'No later change is lost.',
+    ...firstFew(going).map((change) => `• ${capitalised(change)}`),
     change.rollsChecks && 'The bot will roll the fate checks that fall on the way.',
     newsOpeningSeals(before, change.news).length > 0 &&
       'A seal will be opened, and you cannot take that knowledge back.',
     'You can reverse this with /campaign undo.',
   ]);
   return { title: `Take back change ${plan.target.id}?`, text: lines.join('\n') };
+}
+
+/** Keeps the first few lines, and adds one that says how many more there are. */
+function firstFew(lines: readonly string[]): readonly string[] {
+  return lines.length > MAX_LISTED
+    ? [...lines.slice(0, MAX_LISTED), `${formatNumber(lines.length - MAX_LISTED)} more`]
+    : lines;
 }

@@ -134,15 +134,10 @@ function summariseHouse({ calendar }: World, members: readonly Sheet[], news: re
 /** The houses that have news, in ever shorter forms: two lines each, one line each, and all in one line. */
 function houseSummaries(world: World, sheets: readonly Sheet[], news: readonly News[]): Block[][] {
   const newsOf = groupBy(news, ({ id }) => id);
+  const newsAbout = (members: readonly Sheet[]): News[] => members.flatMap(({ id }) => newsOf.get(id) ?? []);
   const houses = [...groupByHouse(sheets).values()]
-    .filter((members) => members.some(({ id }) => newsOf.has(id)))
-    .map((members) =>
-      summariseHouse(
-        world,
-        members,
-        members.flatMap(({ id }) => newsOf.get(id) ?? []),
-      ),
-    )
+    .filter((members) => newsAbout(members).length > 0)
+    .map((members) => summariseHouse(world, members, newsAbout(members)))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const briefs = houses.map(({ brief }) => brief);
   return [

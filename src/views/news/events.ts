@@ -8,6 +8,7 @@ import type { TableView } from '../../campaign/table-view.js';
 import { clocksOf } from '../../campaign/time/clocks.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
 import { pluralise } from '../../format.js';
+import { groupBy } from '../../records.js';
 import {
   BLANK,
   type Block,
@@ -15,6 +16,7 @@ import {
   code,
   isLine,
   type Line,
+  labelled,
   notes,
   type PublicReply,
   RULING_NOTE,
@@ -45,30 +47,19 @@ interface DatedBlocks {
   readonly blocks: readonly Block[];
 }
 
-function datedBlocksInFull(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
-  return news.map((item) => ({ day: item.event.day, blocks: itemBlocks(setting, item) }));
-}
-
 function isAssumedSurvivedCheck({ event }: News): boolean {
   return event.type === 'scheduled' && event.remark === 'passed';
 }
 
-/** Puts the news into words, with a single line for all the checks that an old character is assumed to have passed. */
-function datedBlocksInBrief(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
-  const untold = new Map<string, number>();
-  for (const { id } of news.filter(isAssumedSurvivedCheck)) untold.set(id, (untold.get(id) ?? 0) + 1);
-  return news.flatMap((item): DatedBlocks[] => {
-    if (!isAssumedSurvivedCheck(item)) return datedBlocksInFull(setting, [item]);
-    const count = untold.get(item.id);
-    untold.delete(item.id);
-    if (!count) return [];
-    const line = [
-      bold(item.name),
-      ` counts as having passed ${pluralise(count, 'earlier fate check')}. The dice are in `,
-      code('/character history'),
-      '.',
-    ];
-    return [{ day: item.event.day, blocks: [line] }];
+/** Puts the news into words. In brief, one line stands for all the checks that an old character counts as passing. */
+function blocksWithDays(setting: CalendarAndRules, news: readonly News[], inFull: boolean = false): DatedBlocks[] {
+  const assumed = groupBy(inFull ? [] : news.filter(isAssumedSurvivedCheck), ({ id }) => id);
+  return news.flatMap((item) => {
+    const { day } = item.event;
+    if (inFull || !isAssumedSurvivedCheck(item)) return { day, blocks: itemBlocks(setting, item) };
+    const checks = assumed.get(item.id) ?? [];
+    const summary = ` counts as having passed ${pluralise(checks.length, 'earlier fate check')}. The dice are in `;
+    return item === checks[0] ? { day, blocks: [[bold(item.name), summary, code('/character history'), '.']] } : [];
   });
 }
 
@@ -86,10 +77,8 @@ const MAX_REPEATS_SHOWN = 3;
 
 function firingLines({ calendar }: CalendarAndRules, { text, count, days, last }: ReminderFiring): DatedBlocks[] {
   const isSummed = count > MAX_REPEATS_SHOWN;
-  const line = [
-    bold('Reminder'),
-    `: ${text}${isSummed ? `, ${pluralise(count, 'time')}, the last on ${formatDate(calendar, last)}` : ''}`,
-  ];
+  const times = isSummed ? `, ${pluralise(count, 'time')}, the last on ${formatDate(calendar, last)}` : '';
+  const line = labelled('Reminder', text + times);
   return days.slice(0, isSummed ? 1 : count).map((day) => ({ day, blocks: [line] }));
 }
 
@@ -105,11 +94,8 @@ function datedBlocks(
     const isNewDay = day !== items[index - 1]?.day;
     const gap = index === 0 || (isNewDay && isAfterDice) ? [BLANK] : [];
     isAfterDice = rest.length > 0;
-    return [
-      ...gap,
-      isNewDay && isLine(first) ? [`${formatDate(setting.calendar, day)}: `, first].flat() : first,
-      ...rest,
-    ];
+    const dated = isNewDay && isLine(first) ? [`${formatDate(setting.calendar, day)}: `, first].flat() : first;
+    return [...gap, dated, ...rest];
   });
 }
 
@@ -125,7 +111,7 @@ export function layOutNews(
   fired: readonly ReminderFiring[] = [],
   layout: Layout = {},
 ): Block[] {
-  const told = layout.inFull ? datedBlocksInFull(world, news) : datedBlocksInBrief(world, news);
+  const told = blocksWithDays(world, news, layout.inFull);
   const todays = clocksOf(world).map(({ today }) => today);
   const isDated = layout.alwaysDated || fired.length > 0 || told.some(({ day }) => !todays.includes(day));
   const blocks = isDated ? datedBlocks(world, told, fired) : undatedBlocks(told);

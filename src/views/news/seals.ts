@@ -5,13 +5,8 @@ import { type Block, code, isLine, notes } from '../../reply.js';
 
 export function sealAndOpeningBlocks(seal: string | undefined, opening?: string): Block[] {
   const blocks: Block[] = seal ? [['Seal: ', code(seal)]] : [];
-  return opening
-    ? [
-        ...blocks,
-        ['Opening: ', code(opening)],
-        { note: 'The opening spells out the fate. Anyone can check it against the seal with /verify.' },
-      ]
-    : blocks;
+  const note = 'The opening spells out the fate. Anyone can check it against the seal with /verify.';
+  return opening ? [...blocks, ['Opening: ', code(opening)], { note }] : blocks;
 }
 
 /** Shows an event's seal. The news shortens a seal, and leaves an opened one to its Verify button. */

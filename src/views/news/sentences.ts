@@ -1,7 +1,6 @@
 import type { Calendar, DayOfYear } from '../../calendar/calendar.js';
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../../calendar/format.js';
 import type { EventDetails, LifeEvent } from '../../campaign/events.js';
-import type { DeathDate } from '../../campaign/mortality/state.js';
 import { formatList, formatNumber, pluralise } from '../../format.js';
 import { quoted } from '../../input/normalise.js';
 import { compact } from '../../records.js';
@@ -26,9 +25,8 @@ const MISSED_REASONS = {
 } as const;
 
 export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear): string {
-  return compact([age !== undefined && `at ${formatNumber(age)}`, on && `on ${formatDayOfYear(calendar, on)}`]).join(
-    ', ',
-  );
+  const parts = [age !== undefined && `at ${formatNumber(age)}`, on && `on ${formatDayOfYear(calendar, on)}`];
+  return compact(parts).join(', ');
 }
 
 function describeScoresSet(ruleset: Ruleset, { given, after }: EventOfType<'scored'>): string {
@@ -59,10 +57,6 @@ function describeSurvival({ roll, survived }: EventOfType<'survival'>): string {
   return survived ? `survives the ${what}` : `does not survive the ${what}`;
 }
 
-function describeLink({ relation, name, linked }: EventOfType<'linked'>): string {
-  return `is ${linked ? '' : 'no longer '}${relation === 'parents' ? 'a child of' : 'married to'} ${name}`;
-}
-
 function describeMagic({ cause, from, to, days, years = to - from, backfired }: EventOfType<'magic'>): string {
   const byYears = years !== 0 || !days ? describeAgeChange(years, 'year') : undefined;
   const byDays = days ? describeAgeChange(days, 'day') : undefined;
@@ -70,20 +64,9 @@ function describeMagic({ cause, from, to, days, years = to - from, backfired }: 
   return `${moves} (${cause}${backfired ? ', which backfires' : ''}): ${formatNumber(from)} → ${formatNumber(to)}`;
 }
 
-function describeDeathOfAge({ age, overcome }: EventOfType<'diedOfAge'>): string {
-  const how = overcome ? ', because magic aged them too far' : '';
-  return `dies of old age at ${formatNumber(age)}${how}`;
-}
-
 function describeOverdue(calendar: Calendar, { years, until }: EventOfType<'overdue'>): string {
   const state = years === 0 ? 'has reached their fated age' : `is ${pluralise(years, 'year')} past their fated age`;
   return `${state}, and will live ${until === undefined ? 'as long as they are paused or their fated day is struck out' : `until ${formatDate(calendar, until)}`}`;
-}
-
-function describeOutlivedRolls({ passedOver }: Pick<DeathDate, 'passedOver'>): string {
-  return passedOver
-    ? `. They had already outlived ${pluralise(passedOver, 'earlier roll')}, so the bot rolled again`
-    : '';
 }
 
 function formatEditedValue(value: string | number): string {
@@ -106,7 +89,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'survival':
       return describeSurvival(event);
     case 'linked':
-      return describeLink(event);
+      return `is ${event.linked ? '' : 'no longer '}${event.relation === 'parents' ? 'a child of' : 'married to'} ${event.name}`;
     case 'housed':
       return event.peril ? `belongs to House ${event.name}` : `no longer belongs to House ${event.name}`;
     case 'married':
@@ -128,7 +111,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'resumed':
       return `starts ageing again, and is ${formatNumber(event.age)} until ${formatDate(calendar, event.next)}`;
     case 'diedOfAge':
-      return describeDeathOfAge(event);
+      return `dies of old age at ${formatNumber(event.age)}${event.overcome ? ', because magic aged them too far' : ''}`;
     case 'raised':
       return `is raised from the dead, aged ${formatNumber(event.age)}`;
     case 'edited':
@@ -167,9 +150,11 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'altered':
       return `had a fate set by the GM, to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'foretold':
-      return `is fated to die ${describeDeath(calendar, event.age, event.on)}`;
-    case 'fated':
-      return `is fated to die ${describeDeath(calendar, event.age, event.on)}${describeOutlivedRolls(event)}`;
+    case 'fated': {
+      const fate = `is fated to die ${describeDeath(calendar, event.age, event.on)}`;
+      if (!('passedOver' in event && event.passedOver)) return fate;
+      return `${fate}. They had already outlived ${pluralise(event.passedOver, 'earlier roll')}, so the bot rolled again`;
+    }
     case 'refated':
       return `is now fated to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'overdue':

@@ -1,8 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
 import { formatNumber, truncate } from '../../format.js';
-import { compact } from '../../records.js';
-import { COLOURS, plotToPng } from './png.js';
+import { plotToPng } from './plot.js';
+import { COLOURS } from './png.js';
 import { roundAges } from './survival-curve.js';
 
 /** One section of a life's bar, in years. `shade` is the index of an age category, or marks a childhood or a pause. */
@@ -46,14 +45,10 @@ function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
     ([name]) => name,
   );
   if (hasPause) entries.push(['Paused', OTHER_SHADES.paused]);
-  return entries.map(([name, fill], index) =>
-    Plot.text([`■ ${truncate(name ?? '', 14)}`], {
-      frameAnchor: 'top-left',
-      dx: (index % 3) * 245,
-      dy: Math.floor(index / 3) * 34 - 136,
-      fill,
-    }),
-  );
+  return entries.map(([name = '', fill], index) => {
+    const position = { dx: (index % 3) * 245, dy: Math.floor(index / 3) * 34 - 136 };
+    return Plot.text([`■ ${truncate(name, 14)}`], { frameAnchor: 'top-left', ...position, fill });
+  });
 }
 
 interface PlacedLife extends LifeBar {
@@ -73,11 +68,8 @@ function placeLives({ from, to, lives }: LivesChart): PlacedLife[] {
     if (start - gap / 3 - length >= from) return { ...life, row, name: { year: start - gap / 3, row, anchor: 'end' } };
     if (end + gap + length <= to) return { ...life, row, name: { year: end + gap, row, anchor: 'start' } };
     row += 0.8;
-    return {
-      ...life,
-      row,
-      name: { year: Math.max(from, Math.min(start, to - length)), row: row - 0.68, anchor: 'start' },
-    };
+    const year = Math.max(from, Math.min(start, to - length));
+    return { ...life, row, name: { year, row: row - 0.68, anchor: 'start' } };
   });
 }
 
@@ -90,15 +82,23 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
   const ends = lives.flatMap(({ deaths, row }) =>
     deaths.filter((year) => year === within(year)).map((year) => ({ year, row })),
   );
-  const cut = bars.flatMap(({ row, ...bar }) =>
-    compact([bar.from < from && { year: from, row, mark: '◀' }, bar.to > to && { year: to, row, mark: '▶' }]),
-  );
+  const cutAtStart = bars.filter((bar) => bar.from < from);
+  const cutAtEnd = bars.filter((bar) => bar.to > to);
   const todays = today === within(today) ? [today] : [];
   const middle = ({ row }: { row: number }): number => row + 0.5;
   const halo = { stroke: COLOURS.paper, strokeWidth: 5 };
+  const labelStyle = { text: 'label', fontSize: LABEL_SIZE, fill: COLOURS.ink, ...halo };
+  const labels = (textAnchor: 'start' | 'end'): Plot.Markish => {
+    const anchored = lives.filter(({ name }) => name.anchor === textAnchor);
+    return Plot.text(anchored, {
+      x: ({ name }) => name.year,
+      y: ({ name }) => middle(name),
+      textAnchor,
+      ...labelStyle,
+    });
+  };
   const marginBottom = MARGINS.marginBottom + (leftOut > 0 ? ROW_HEIGHT : 0);
-  const svg = Plot.plot({
-    document: parseHTML('<html></html>').document,
+  return plotToPng(FONT_SIZE, {
     width: WIDTH,
     height: MARGINS.marginTop + marginBottom + Math.ceil(ROW_HEIGHT * rows),
     ...MARGINS,
@@ -117,26 +117,10 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
       Plot.ruleX(todays, { stroke: COLOURS.now, strokeWidth: 3, strokeDasharray: '10 6' }),
       Plot.text(todays, { x: (year) => year, frameAnchor: 'top', dy: -28, text: () => 'today', fill: COLOURS.now }),
       Plot.text(ends, { x: 'year', y: middle, text: () => '✝', fill: COLOURS.ink, dx: 10, ...halo }),
-      ['◀', '▶'].map((mark, side) =>
-        Plot.text(
-          cut.filter((each) => each.mark === mark),
-          { x: 'year', y: middle, text: 'mark', dx: side ? 14 : -14 },
-        ),
-      ),
-      (['start', 'end'] as const).map((textAnchor) =>
-        Plot.text(
-          lives.filter(({ name }) => name.anchor === textAnchor),
-          {
-            x: ({ name }) => name.year,
-            y: ({ name }) => middle(name),
-            text: 'label',
-            textAnchor,
-            fontSize: LABEL_SIZE,
-            fill: COLOURS.ink,
-            ...halo,
-          },
-        ),
-      ),
+      Plot.text(cutAtStart, { x: () => from, y: middle, text: () => '◀', dx: -14 }),
+      Plot.text(cutAtEnd, { x: () => to, y: middle, text: () => '▶', dx: 14 }),
+      labels('start'),
+      labels('end'),
       Plot.text(leftOut > 0 ? [`${formatNumber(leftOut)} more left out`] : [], {
         frameAnchor: 'bottom',
         dy: marginBottom - 12,
@@ -145,5 +129,4 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
       legendMarks(chart),
     ],
   });
-  return plotToPng(svg, FONT_SIZE);
 }

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
 import { formatNumber, truncate } from '../../format.js';
-import { COLOURS, plotToPng } from './png.js';
+import { plotToPng } from './plot.js';
+import { COLOURS } from './png.js';
 import { roundAges, type SurvivalCurve } from './survival-curve.js';
 
 /** A phone shows the chart at under half this width, hence the large type. */
@@ -29,57 +29,32 @@ function bandMarks({ from, to, now, bands }: SurvivalCurve): Plot.Markish[] {
       return (right - left) * pixelsPerYear > FONT_SIZE ? [{ ...band, middle: (left + right) / 2 }] : [];
     });
   const text = { x: 'middle', text: 'name', fill: COLOURS.faint } as const;
+  const sideways = { rotate: -90, textAnchor: 'start', lineAnchor: 'middle' } as const;
+  const fillOpacity = (_band: unknown, index: number): number => (index % 2 ? 0.12 : 0.04);
   return [
-    Plot.rect(labelled, {
-      x1: 'from',
-      x2: 'to',
-      y1: 0,
-      y2: 1,
-      fill: '#ffffff',
-      fillOpacity: (_, index) => (index % 2 ? 0.12 : 0.04),
-    }),
+    Plot.rect(labelled, { x1: 'from', x2: 'to', y1: 0, y2: 1, fill: '#ffffff', fillOpacity }),
     Plot.text(wide, { ...text, frameAnchor: 'top', dy: -36 }),
-    Plot.text(narrow, {
-      ...text,
-      frameAnchor: 'bottom',
-      dy: -22,
-      rotate: -90,
-      textAnchor: 'start',
-      lineAnchor: 'middle',
-    }),
+    Plot.text(narrow, { ...text, ...sideways, frameAnchor: 'bottom', dy: -22 }),
   ];
 }
 
 function currentAgeMarks({ now }: SurvivalCurve): Plot.Markish[] {
   if (now === undefined) return [];
-  const label = {
-    x: (age: number) => age,
-    y: 0.64,
-    text: () => `now ${formatNumber(now)}`,
-    textAnchor: 'start',
-    dx: 10,
-  } as const;
+  const label = { x: (age: number) => age, y: 0.64, dx: 10, text: () => `now ${formatNumber(now)}` };
   return [
     Plot.ruleX([now], { stroke: COLOURS.now, strokeWidth: 4, strokeDasharray: '10 6' }),
-    Plot.text([now], { ...label, fill: COLOURS.now, stroke: COLOURS.paper, strokeWidth: 6 }),
+    Plot.text([now], { ...label, textAnchor: 'start', fill: COLOURS.now, stroke: COLOURS.paper, strokeWidth: 6 }),
   ];
 }
 
 export function drawOdds(curve: SurvivalCurve): Promise<Uint8Array> {
   const { from, to, points } = curve;
-  const svg = Plot.plot({
-    document: parseHTML('<html></html>').document,
+  const ticks = roundAges(from, to, 7);
+  return plotToPng(FONT_SIZE, {
     width: WIDTH,
     height: HEIGHT,
     ...MARGINS,
-    x: {
-      domain: [from, to],
-      ticks: roundAges(from, to, 7),
-      tickFormat: formatNumber,
-      tickSize: 8,
-      tickPadding: 10,
-      label: null,
-    },
+    x: { domain: [from, to], ticks, tickFormat: formatNumber, tickSize: 8, tickPadding: 10, label: null },
     y: { domain: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1], tickFormat: (share) => `${share * 100}%`, label: null },
     marks: [
       Plot.gridY([0.25, 0.5, 0.75], { stroke: COLOURS.ink, strokeOpacity: 0.25 }),
@@ -91,5 +66,4 @@ export function drawOdds(curve: SurvivalCurve): Promise<Uint8Array> {
       Plot.text(['Age'], { frameAnchor: 'bottom', dy: 68, fill: COLOURS.faint }),
     ],
   });
-  return plotToPng(svg, FONT_SIZE);
 }

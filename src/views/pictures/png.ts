@@ -13,17 +13,3 @@ export async function toPng(svg: string): Promise<Uint8Array> {
   const font = { loadSystemFonts: false, fontFiles: [FONT_FILE], defaultFontFamily: FONT };
   return (await renderAsync(svg, { background: COLOURS.paper, font })).asPng();
 }
-
-export function plotToPng(
-  svg: { setAttribute(name: string, value: string): void; outerHTML: string },
-  fontSize: number,
-): Promise<Uint8Array> {
-  const attributes = {
-    xmlns: 'http://www.w3.org/2000/svg',
-    color: COLOURS.ink,
-    'font-size': String(fontSize),
-    'font-family': FONT,
-  };
-  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
-  return toPng(svg.outerHTML);
-}

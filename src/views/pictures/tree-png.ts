@@ -108,14 +108,8 @@ export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
   const descents = people.flatMap((child) => {
     const [one, other] = child.parents.map(placeOf);
     const isOfCouple = one && other && one.node === other.node && Math.abs(one.place - other.place) === 1;
-    if (isOfCouple)
-      return {
-        child,
-        node: one.node,
-        place: (one.place + other.place) / 2,
-        port: portOfCouple(child.parents),
-        style: 'solid',
-      };
+    const port = portOfCouple(child.parents);
+    if (isOfCouple) return { child, node: one.node, place: (one.place + other.place) / 2, port, style: 'solid' };
     return child.parents.map((id) => ({ child, ...placeOf(id), port: `p${id}`, style: other ? 'dashed' : 'solid' }));
   });
   // Graphviz keeps the order of a node's edges.

@@ -14,13 +14,12 @@ import { describeTimeBetween, whereaboutsOf } from './whereabouts.js';
 
 export function partiesJson(table: TableView): object {
   const count = (id: string): number => table.sheets.filter(({ party }) => party === id).length;
-  return {
-    parties: clocksOf(table).map(({ id, name, today }) => ({
-      name,
-      date: dateJson(table.calendar, today),
-      characters: count(id),
-    })),
-  };
+  const parties = clocksOf(table).map(({ id, name, today }) => ({
+    name,
+    date: dateJson(table.calendar, today),
+    characters: count(id),
+  }));
+  return { parties };
 }
 
 export function clockLine(table: TableView, clock: Clock): Line {

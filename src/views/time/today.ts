@@ -46,12 +46,10 @@ function moonLines(calendar: Calendar, today: Day): Line[] {
   }));
   const [soonest] = moons.toSorted((a, b) => a.full - b.full);
   if (!soonest || moons.length <= MAX_MOONS_APART) {
-    return moons.map(({ name, phase, full }) =>
-      labelled(
-        name,
-        `${phase}; ${phase === 'full' ? 'full again' : 'full'} ${formatUpcomingDay(calendar, today, full)}`,
-      ),
-    );
+    return moons.map(({ name, phase, full }) => {
+      const when = formatUpcomingDay(calendar, today, full);
+      return labelled(name, `${phase}; ${phase === 'full' ? 'full again' : 'full'} ${when}`);
+    });
   }
   const phases = [...groupBy(moons, ({ phase }) => phase)].map(([phase, alike]) => `${someNames(alike)} ${phase}`);
   return [
