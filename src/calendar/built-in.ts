@@ -1,7 +1,6 @@
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
 import { type CalendarDefinition, layoutFromDefinition, type Moon } from './definition.js';
-import { GREGORIAN } from './gregorian.js';
-import { BAROVIA, EBERRON, EXANDRIA, GOLARION, GREYHAWK, HARPTOS, KRYNN, MYSTARA } from './settings.js';
+import { BAROVIA, EBERRON, EXANDRIA, GOLARION, GREGORIAN, GREYHAWK, HARPTOS, KRYNN, MYSTARA } from './settings.js';
 
 /** Defines a moon by one day on which it is new or full. `day` counts from 1 within the year. */
 interface MoonReference {

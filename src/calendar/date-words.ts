@@ -5,7 +5,7 @@ import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { type Calendar, monthNames, namedLeapDays } from './calendar.js';
 import type { Era, Leap } from './definition.js';
-import { GREGORIAN } from './gregorian.js';
+import { GREGORIAN } from './settings.js';
 
 /** What a name in a date refers to: a month, or a named leap day within that month. */
 interface MonthOrLeapDay {

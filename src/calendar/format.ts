@@ -6,18 +6,14 @@ import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf, day
 import type { Era } from './definition.js';
 import { weekdayOf } from './weekdays.js';
 
-interface DayOfYearJson {
-  readonly month: string;
-  readonly day: number;
-}
-
-interface DateJson extends DayOfYearJson {
-  readonly year: number;
-}
-
 /** Converts an internal year to the displayed one. In a calendar with no year 0, the year before 1 is -1. */
 export function displayYear(calendar: Calendar, year: number): number {
   return year > 0 || calendar.hasYearZero ? year : year - 1;
+}
+
+/** Returns the displayed number of the year that contains a day. */
+export function displayYearOn(calendar: Calendar, day: Day): number {
+  return displayYear(calendar, calendar.yearOn(day).year);
 }
 
 export function validateYear(written: number): void {
@@ -78,22 +74,18 @@ export function formatDate(calendar: Calendar, day: Day): string {
   return formatCalendarDate(calendar, dateOf(calendar, day));
 }
 
-export function dayOfYearJson(calendar: Calendar, { month, day }: DayOfYear): DayOfYearJson {
+export function dayOfYearJson(calendar: Calendar, { month, day }: DayOfYear): { month: string; day: number } {
   return { month: monthAt(calendar, month).name, day };
 }
 
-export function dateJson(calendar: Calendar, day: Day): DateJson {
+export function dateJson(calendar: Calendar, day: Day): { year: number; month: string; day: number } {
   const date = dateOf(calendar, day);
   return { year: displayYear(calendar, date.year), ...dayOfYearJson(calendar, date) };
 }
 
 export function formatDuration({ years, months, days }: Duration): string {
-  const parts = [
-    [years, 'year'],
-    [months, 'month'],
-    [days, 'day'],
-  ] as const;
-  return formatList(parts.filter(([count]) => count > 0).map(([count, unit]) => pluralise(count, unit)));
+  const parts = Object.entries({ year: years, month: months, day: days });
+  return formatList(parts.filter(([, count]) => count > 0).map(([unit, count]) => pluralise(count, unit)));
 }
 
 export function formatDateWithWeekday(calendar: Calendar, day: Day): string {

@@ -1,12 +1,16 @@
 import { foldText } from '../input/normalise.js';
-import { type Calendar, type CalendarDate, type Day, dateOf, daysInMonth, monthAt, type Year } from './calendar.js';
+import {
+  type Calendar,
+  type CalendarDate,
+  type Day,
+  type DayRange,
+  dateOf,
+  daysInMonth,
+  monthAt,
+  type Year,
+} from './calendar.js';
 import { formatYearOn, possibleYears } from './format.js';
 import { SMALL_YEAR_LIMIT } from './partial-dates.js';
-/** The range of days that the calendar view shows as one month. */
-export interface MonthPage {
-  readonly first: Day;
-  readonly last: Day;
-}
 
 /** A longer month is split over several pages. This happens when a calendar's whole year is one month. */
 const MAX_DAYS_ON_PAGE = 62;
@@ -22,7 +26,7 @@ export function columnCount({ definition, commonYear, trueMonths }: Calendar): n
 }
 
 /** Splits a year into pages. A festival joins the month before it, or the first month if it starts the year. */
-function pagesOf(calendar: Calendar, { runs, start, end }: Year): MonthPage[] {
+function pagesOf(calendar: Calendar, { runs, start, end }: Year): DayRange[] {
   const months = runs.filter(({ month, days }) => days > 0 && !monthAt(calendar, month).festival);
   const laterMonths = months.filter(({ month }, index) => index > 0 && month !== months[index - 1]?.month);
   const starts = [start, ...laterMonths.map((run) => run.start)];
@@ -38,12 +42,12 @@ function pagesOf(calendar: Calendar, { runs, start, end }: Year): MonthPage[] {
   });
 }
 
-export function pageContaining(calendar: Calendar, day: Day): MonthPage {
-  return pagesOf(calendar, calendar.yearOn(day)).find(({ last }) => day <= last) as MonthPage;
+export function pageContaining(calendar: Calendar, day: Day): DayRange {
+  return pagesOf(calendar, calendar.yearOn(day)).find(({ last }) => day <= last) as DayRange;
 }
 
 /** Returns a name such as "March", or "Day 29–56" for a part of a long month. */
-export function nameOfPage(calendar: Calendar, { first, last }: MonthPage): string {
+export function nameOfPage(calendar: Calendar, { first, last }: DayRange): string {
   const dates = Array.from({ length: last - first + 1 }, (_, index) => dateOf(calendar, first + index));
   const monthDates = dates.filter(({ month }) => !monthAt(calendar, month).festival);
   const shown = monthDates.length > 0 ? monthDates : dates;
@@ -54,12 +58,12 @@ export function nameOfPage(calendar: Calendar, { first, last }: MonthPage): stri
 }
 
 /** Returns a title such as "March 1650". */
-export function titleOfPage(calendar: Calendar, page: MonthPage): string {
+export function titleOfPage(calendar: Calendar, page: DayRange): string {
   return `${nameOfPage(calendar, page)}${calendar.trueMonths.length > 1 ? '' : ','} ${formatYearOn(calendar, page.last)}`;
 }
 
 /** Finds the page with this title. "March 20" counts as a title only if the current year is close to 20. */
-export function findPageByTitle(calendar: Calendar, typed: string, today: Day): MonthPage | undefined {
+export function findPageByTitle(calendar: Calendar, typed: string, today: Day): DayRange | undefined {
   const years = (typed.match(/\d+/g) ?? []).slice(-3).flatMap((number) => possibleYears(calendar, Number(number)));
   return years
     .filter((year) => Math.abs(year - calendar.yearOn(today).year) < SMALL_YEAR_LIMIT)

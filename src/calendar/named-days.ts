@@ -43,13 +43,8 @@ function moonDays(calendar: Calendar): NamedDay[] {
     (['full', 'new'] as const).map((quarter): NamedDay => {
       const fullName = `${quarter} ${moon.name}`;
       const name = moons.length > 1 ? fullName : `${quarter} moon`;
-      const others = [
-        fullName,
-        `${moon.name} ${quarter}`,
-        `${moon.name} is ${quarter}`,
-        `${quarter} moon ${moon.name}`,
-        `${quarter} moon of ${moon.name}`,
-      ];
+      const nameFirst = [`${moon.name} ${quarter}`, `${moon.name} is ${quarter}`];
+      const others = [fullName, ...nameFirst, `${quarter} moon ${moon.name}`, `${quarter} moon of ${moon.name}`];
       return {
         names: [name, ...others, ...(index === 0 ? [`${quarter} moon`, `${quarter} moons`, `moon is ${quarter}`] : [])],
         next: (after) => nextQuarter(moon, quarter, after),
@@ -79,8 +74,8 @@ function holidaysAsNamedDays(calendar: Calendar): NamedDay[] {
   const festivals = calendar.months.flatMap(({ name, festival, firstDay }, month) =>
     festival ? { name, month, day: firstDay } : [],
   );
-  const feasts = [...festivals, ...namedLeapDays(calendar), ...(calendar.definition.holidays ?? [])];
-  const all = feasts.filter((day) => hasDay(calendar, day));
+  const holidays = [...festivals, ...namedLeapDays(calendar), ...(calendar.definition.holidays ?? [])];
+  const all = holidays.filter((day) => hasDay(calendar, day));
   return Array.from(groupBy(all, ({ name }) => lookupKey(name)).values(), (days) => {
     const [{ name }] = days as [Holiday];
     return yearlyNamedDay(calendar, [name], days);
@@ -203,11 +198,11 @@ export function isDate(calendar: Calendar, typed: string): boolean {
 /** Finds a festival or a holiday that is typed with its year, as in "Needfest 577". */
 function holidayInYear(calendar: Calendar, typed: string, today: Day): Day | undefined {
   const [, name = '', year = ''] = /^(\D+?),? (-?\d.*)$/.exec(typed) ?? [];
-  const feast = holidaysAsNamedDays(calendar).find((namedDay) => isNameOf(namedDay, name));
-  if (!feast) return undefined;
+  const holiday = holidaysAsNamedDays(calendar).find((namedDay) => isNameOf(namedDay, name));
+  if (!holiday) return undefined;
   const { first, last } = parseDayRange(calendar, year, today);
-  const day = feast.next(first - 1);
-  return day !== undefined && day <= last ? day : refuse(`There is no ${feast.names[0]} in ${quoted(year)}.`);
+  const day = holiday.next(first - 1);
+  return day !== undefined && day <= last ? day : refuse(`There is no ${holiday.names[0]} in ${quoted(year)}.`);
 }
 
 /** Parses a date, or finds the next occurrence of a named day. Text that could be either is read as a date. */

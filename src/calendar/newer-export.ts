@@ -38,9 +38,8 @@ function firstDifference(old: Calendar, updated: Calendar, today: Day): string |
     if (difference) return difference;
   }
   if (updated.hasYearZero !== old.hasYearZero) return `it has ${updated.hasYearZero ? 'a' : 'no'} year 0`;
-  const isSameLength = [-LIMITS.year, now, LIMITS.year].every(
-    (year) => old.year(year).start === updated.year(year).start,
-  );
+  const startsAlike = (year: number): boolean => old.year(year).start === updated.year(year).start;
+  const isSameLength = [-LIMITS.year, now, LIMITS.year].every(startsAlike);
   const hasSameDays =
     old.commonYear.end === updated.commonYear.end &&
     old.months.every(({ lastDay }, index) => lastDay === monthAt(updated, index).lastDay);

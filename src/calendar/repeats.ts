@@ -80,11 +80,8 @@ export function occurrencesUpTo(
 ): Day[] {
   const days: Day[] = [];
   let rest = recurrence;
-  for (
-    let day = nextOccurrence(calendar, rest);
-    day <= last && days.length < maxCount;
-    day = nextOccurrence(calendar, rest)
-  ) {
+  while (days.length < maxCount && nextOccurrence(calendar, rest) <= last) {
+    const day = nextOccurrence(calendar, rest);
     days.push(day);
     rest = { ...rest, fired: firedCountAfter(calendar, rest, day) };
   }

@@ -1,6 +1,23 @@
-import type { CalendarDefinition, MonthSpan } from './definition.js';
+import type { CalendarDefinition, Leap, MonthSpan } from './definition.js';
 
-// The calendars of the published settings. Their moons are in `built-in.ts`, and docs/calendars.md has the rulings.
+export const GREGORIAN_LEAP_TERMS: Leap['terms'] = [{ every: 4 }, { every: 100, except: true }, { every: 400 }];
+
+export const GREGORIAN: CalendarDefinition = {
+  name: 'Gregorian',
+  yearZero: true,
+  week: {
+    names: ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'],
+    anchor: { year: 1, weekday: 0 },
+  },
+  spans: [
+    { name: 'January', days: 31 },
+    { name: 'February', days: 28, leaps: [{ days: 1, terms: GREGORIAN_LEAP_TERMS }] },
+    ...monthsOfLengths({ March: 31, April: 30, May: 31, June: 30, July: 31 }),
+    ...monthsOfLengths({ August: 31, September: 30, October: 31, November: 30, December: 31 }),
+  ],
+};
+
+// The Gregorian calendar, and those of the published settings. Their moons are in `built-in.ts`, and docs/calendars.md has the rulings.
 
 function months(days: number, ...names: string[]): MonthSpan[] {
   return names.map((name) => ({ name, days }));

@@ -1,4 +1,4 @@
-import { GREGORIAN } from '../calendar/gregorian.js';
+import { GREGORIAN } from '../calendar/settings.js';
 import { quoted, sanitiseText } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';

@@ -112,24 +112,16 @@ export function isUnusedStat(heading: string): boolean {
 }
 
 /** These initials are read as ability scores only if the sheet has all six. */
-const INITIALS: Readonly<Record<string, Column>> = {
-  s: 'str',
-  i: 'int',
-  w: 'wis',
-  d: 'dex',
-  c: 'con',
-  ch: 'cha',
-};
+const INITIALS: Readonly<Record<string, Column>> = { s: 'str', i: 'int', w: 'wis', d: 'dex', c: 'con', ch: 'cha' };
 
 /** Heads the column that explains each error in the file of skipped rows. */
 export const PROBLEM_HEADING = 'problem';
 
 const COLUMN_LOOKUP = createNameLookup(
   'column',
-  COLUMNS.flatMap((column) => {
-    const { aliases = [] } = COLUMN_DEFINITIONS[column];
-    return [column, ...aliases].map((heading) => [heading, column] as const);
-  }),
+  COLUMNS.flatMap((column) =>
+    [column, ...(COLUMN_DEFINITIONS[column].aliases ?? [])].map((heading) => [heading, column] as const),
+  ),
 );
 const AMBIGUOUS_LOOKUP = createNameLookup('column', Object.entries(AMBIGUOUS_HEADINGS));
 const NAME_PART_LOOKUP = createNameLookup('column', Object.entries(NAME_PART_HEADINGS));

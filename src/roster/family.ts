@@ -36,10 +36,9 @@ export function linkFamily(builder: ChangeBuilder, drafts: ReadonlyMap<Person, D
   if (old && !isDeepStrictEqual(birthDateOf(old), birthDateOf(draft.character))) {
     const { id } = old;
     const affected = builder.everyone().filter((each) => each.id === id || each.parents.includes(id));
-    refuseIfImpossible(
-      affected
-        .flatMap((each) => contradictionsOf(builder.campaign, each, (other) => builder.current(other)))
-        .filter(({ facts }) => facts.includes(id)),
+    const found = affected.flatMap((each) =>
+      contradictionsOf(builder.campaign, each, (other) => builder.current(other)),
     );
+    refuseIfImpossible(found.filter(({ facts }) => facts.includes(id)));
   }
 }

@@ -53,7 +53,6 @@ export function unescapeFormula(text: string): string {
 /** Writes rows as CSV, with the byte-order mark that tells Excel that the file is UTF-8. */
 export async function writeCsv(rows: readonly (readonly string[])[]): Promise<Uint8Array> {
   const { default: Papa } = await import('papaparse');
-  return Buffer.from(
-    `\ufeff${Papa.unparse(rows as string[][], { escapeFormulae: FORMULA, quotes: (cell) => /[;|]/.test(cell) })}\r\n`,
-  );
+  const csv = Papa.unparse(rows as string[][], { escapeFormulae: FORMULA, quotes: (cell) => /[;|]/.test(cell) });
+  return Buffer.from(`\ufeff${csv}\r\n`);
 }

@@ -77,8 +77,6 @@ export function describeGuesses(before: Campaign, applied: AppliedRows, defaults
     ...entries.flatMap((entry) => remarksForEntry(campaign, entry, applied, defaults)),
     ...remarksForUnknownRelatives(campaign, entries),
   ];
-  return Array.from(
-    groupBy(remarks, ([label]) => label),
-    ([label, group]) => `${label}: ${someNames(group.map(([, name]) => ({ name })))}.`,
-  );
+  const groups = [...groupBy(remarks, ([label]) => label)];
+  return groups.map(([label, group]) => `${label}: ${someNames(group.map(([, name]) => name))}.`);
 }

@@ -1,5 +1,5 @@
 import type { DayRange } from '../calendar/calendar.js';
-import { displayYear } from '../calendar/format.js';
+import { displayYearOn } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterNamed, labelOf, splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
@@ -85,7 +85,7 @@ function assignUniqueNames(
       isUsedInFile(name) ||
       (!!namesake.born && !!characterNamed(campaign.characters, name, hidden));
     const { calendar } = campaign;
-    const year = isNumberedBySheet && namesake.born && displayYear(calendar, calendar.yearOn(namesake.born.first).year);
+    const year = isNumberedBySheet && namesake.born && displayYearOn(calendar, namesake.born.first);
     const withYear = compact([typeof year === 'number' && `${baseName} b. ${year}`]).find((each) => !isTaken(each));
     const name = taken.has(lookupKey(baseName)) ? (withYear ?? nextFreeName(numbered, isTaken)) : namesake.name;
     taken.add(lookupKey(name));

@@ -59,16 +59,12 @@ function groupKeyOf({ column, problem }: RowError): string {
   return `${column}: ${withoutValues.split(/(?<=\.) /).at(-1)}`;
 }
 
-function listFirstFew(items: readonly string[]): string {
-  const named = items.map((name) => ({ name }));
-  return someNames(named, MAX_LISTED);
-}
-
 function describeGroup(headings: Cells, group: readonly RowError[]): string {
   const first = group[0] as RowError;
   const values = new Set(group.flatMap(({ row, column }) => (column && row.cells[column]) || []));
-  const valuesClause = values.size > 1 ? `, with ${listFirstFew([...values].map(quoted))}` : '';
-  const rows = listFirstFew(group.map(({ row }) => String(row.number)));
+  const valuesClause = values.size > 1 ? `, with ${someNames([...values].map(quoted), MAX_LISTED)}` : '';
+  const numbers = group.map(({ row }) => String(row.number));
+  const rows = someNames(numbers, MAX_LISTED);
   return `${pluralise(group.length, 'row')} have the same problem: ${rows}${valuesClause}. ${describeRowError(headings, first)}`;
 }
 

@@ -55,21 +55,11 @@ export interface RolledDates {
 export const MISSING_RACE = 'is empty. Fill it in, or give race: to the command for all such rows.';
 export const CAUSE_WITHOUT_DEATH = 'is given for someone who is alive. Fill in when they died.';
 
-const { name, race, livesas, birthday, kind, tags, note, hidden, potions, deathage, deathday } = CHARACTER_OPTIONS;
+const { birthday, ...sameAsCommands } = CHARACTER_OPTIONS;
 const CELL_OPTIONS = {
-  name,
-  race,
-  livesas,
-  class: CHARACTER_OPTIONS.class,
-  born: birthday,
+  ...sameAsCommands,
   ...SCORE_OPTIONS,
-  kind,
-  tags,
-  note,
-  hidden,
-  potions,
-  deathage,
-  deathday,
+  born: birthday,
   line: lineOption(''),
   check: dateOption(''),
   age: text(''),

@@ -1,3 +1,4 @@
+import { pick } from '../records.js';
 import { baseScoreChange, categoriesUpTo } from './categories.js';
 import { ABILITIES, type AbilityName, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
 import { SCORE_KEYS, type ScoreKey, type Scores } from './scores.js';
@@ -124,12 +125,10 @@ export function replaceScores(rules: Rules, race: Race, aged: AgedScores, replac
   const { exceptional, ...plain } = { ...aged.scores, ...replacements };
   const scores: Scores = exceptional ? { ...plain, exceptional } : plain;
   const differs = (key: ScoreKey): boolean => scores[key] !== aged.scores[key];
-  const strengthDiffers = differs('str') || differs('exceptional');
-  const replaced = SCORE_KEYS.filter((key) =>
-    key === 'str' || key === 'exceptional' ? strengthDiffers : differs(key),
-  );
+  const strength: readonly ScoreKey[] = ['str', 'exceptional'];
+  const replaced = SCORE_KEYS.filter((key) => (strength.includes(key) ? strength.some(differs) : differs(key)));
   const { steps } = scoresAlreadyAged(rules, race, scores, age);
-  return { scores, steps: { ...aged.steps, ...Object.fromEntries(replaced.map((key) => [key, steps[key]])) } };
+  return { scores, steps: { ...aged.steps, ...pick(steps, replaced) } };
 }
 
 /** Takes scores that already include the effects of age, and works out what each category must have changed. */

@@ -7,19 +7,15 @@ import { fateCheckRules } from './fate-checks.js';
 import { houseRulesOrEmpty, rulesetFrom, validateHouseRulesSize } from './house-rules.js';
 import { MAX_CHECK_LINES, parseCheckLine } from './layer-schema.js';
 import { ADULT_NEEDS_YEARS, AGELESS, findLifespanProblem } from './lifespan.js';
-import type { Rules, Ruleset } from './ruleset.js';
+import type { Ruleset } from './ruleset.js';
 
 // These are the house rules that commands can set. Each edits one part of the campaign's house-rules file.
 
 const SWITCHES = ['shock', 'raising', 'scores', 'oldage'] as const;
 type Switches = Readonly<Record<(typeof SWITCHES)[number], boolean>>;
 
-function switchesOf({ shock, raising, scores, oldAge }: Rules): Switches {
-  return { shock, raising, scores: scores.change, oldage: oldAge };
-}
-
 export function withSwitches(ruleset: Ruleset, changes: Partial<Switches>): Ruleset {
-  const now = switchesOf(ruleset);
+  const now = { ...ruleset, scores: ruleset.scores.change, oldage: ruleset.oldAge };
   const flipped = SWITCHES.filter((key) => (changes[key] ?? now[key]) !== now[key]);
   if (flipped.length === 0) return ruleset;
   const file: Record<string, unknown> = { ...houseRulesOrEmpty(ruleset) };
@@ -46,10 +42,8 @@ export function withCheckLines(ruleset: Ruleset, typed: string): Ruleset {
   }
   const file = houseRulesOrEmpty(ruleset);
   const existing = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
-  return rulesetFrom(ruleset.id, {
-    ...file,
-    fateChecks: { ...existing, lines: inField('lines', () => lines.map(parseCheckLine)).map(formatFormula) },
-  });
+  const formulas = inField('lines', () => lines.map(parseCheckLine)).map(formatFormula);
+  return rulesetFrom(ruleset.id, { ...file, fateChecks: { ...existing, lines: formulas } });
 }
 
 /** Parses a lifespan, which is a number of years, the name of a race to copy, or "ageless". */

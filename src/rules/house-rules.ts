@@ -90,11 +90,9 @@ function mortalityToJson(ruleset: Ruleset): object {
 
 /** Builds a template house-rules file, which shows every key with its current value and so changes nothing. */
 function starterFile(ruleset: Ruleset): object {
-  const { id, categories, scores, multiClass, races, oldAge, shock, raising } = ruleset;
+  const { categories, scores, multiClass, races, oldAge, shock, raising } = ruleset;
   return {
-    format: FORMAT,
-    version: VERSION,
-    extends: id,
+    ...houseRulesOrEmpty(ruleset),
     comment:
       'These are the rules as they stand. Change what differs at your table, and delete the rest if you like. ' +
       'For a new race, add { "name": "Lizardfolk", "like": "Human" } to "races", with whatever differs.',

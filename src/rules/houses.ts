@@ -73,13 +73,9 @@ export function rollWaitInBeats(
   const beatDice = roller(count, sides);
   const dayDie = roller(1, daysInBeat);
   const beats = sumOfFaces(beatDice);
-  return {
-    days: (beats - 1) * daysInBeat + sumOfFaces(dayDie),
-    working: [
-      { type: 'beats', dice: beatDice, beats },
-      { type: 'dayOfBeat', dice: dayDie, day: sumOfFaces(dayDie) },
-    ],
-  };
+  const day = sumOfFaces(dayDie);
+  const beatStep: RollStep = { type: 'beats', dice: beatDice, beats };
+  return { days: (beats - 1) * daysInBeat + day, working: [beatStep, { type: 'dayOfBeat', dice: dayDie, day }] };
 }
 
 /** Rolls the age of a new spouse, who is 0 to 5 beats younger but always of age (rule 3). */
@@ -101,18 +97,16 @@ export function rollPeril(
   return { strikes, step: { type: 'peril', dice, risk: PERIL_RISK[at], strikes } };
 }
 
-export function rollNameFromList(roller: Roller, names: readonly string[]): { name: string; working: RollStep[] } {
+type RolledName = { name: string; working: RollStep[] };
+
+export function rollNameFromList(roller: Roller, names: readonly string[]): RolledName {
   const dice = roller(1, names.length);
   const name = names[sumOfFaces(dice) - 1] as string;
   return { name, working: [{ type: 'firstName', dice, name }] };
 }
 
 /** On a d6 roll of 1 or 2, a child is named after an ancestor. Otherwise the name comes from the list. */
-export function rollNameOfChild(
-  roller: Roller,
-  forebears: readonly string[],
-  list: readonly string[],
-): { name: string; working: RollStep[] } {
+export function rollNameOfChild(roller: Roller, forebears: readonly string[], list: readonly string[]): RolledName {
   const dice = roller(1, 6);
   const isForebears = sumOfFaces(dice) <= 2 && forebears.length > 0;
   const { name, working } = rollNameFromList(roller, isForebears ? forebears : list);

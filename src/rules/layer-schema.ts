@@ -5,7 +5,7 @@ import { quoted } from '../input/normalise.js';
 import { listOf, nameSchema, oneOf, recordOf, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { catchRefusal, refuse } from '../refusal.js';
-import { ABILITIES } from './ruleset.js';
+import { ABILITIES, CATEGORY_KEYS } from './ruleset.js';
 
 export const MAX_CHECK_LINES = 100;
 export const MAX_DEATH_AGE = 10_000;
@@ -44,13 +44,8 @@ const abilities = listOf(oneOf(ABILITIES), ABILITIES.length);
 const checkLines = listOf(dice(parseCheckLine), MAX_CHECK_LINES);
 const change = wholeNumber(-10, 10);
 
-const category = z
-  .strictObject({
-    name: nameSchema,
-    scores: z.strictObject({ str: change, dex: change, con: change, int: change, wis: change, cha: change }).partial(),
-  })
-  .partial();
-
+const scoreChanges = z.strictObject({ str: change, dex: change, con: change, int: change, wis: change, cha: change });
+const category = z.strictObject({ name: nameSchema, scores: scoreChanges.partial() }).partial();
 const earlyBand = z.strictObject({ from: age });
 const lateBand = z
   .strictObject({ from: age, to: age, step: wholeNumber().pipe(z.literal([1, 10, 20])), note: z.string().max(200) })
@@ -111,15 +106,7 @@ const scores = z.preprocess(
 export const layerSchema = z
   .strictObject({
     name: nameSchema,
-    categories: z
-      .strictObject({
-        youngAdult: category,
-        mature: category,
-        middleAged: category,
-        old: category,
-        venerable: category,
-      })
-      .partial(),
+    categories: z.strictObject(Object.fromEntries(CATEGORY_KEYS.map((key) => [key, category]))).partial(),
     scores,
     classes: listOf(z.strictObject({ name: nameSchema, aliases: listOf(nameSchema, 10).optional() }), MAX_CLASSES),
     multiClass: z

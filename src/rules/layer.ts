@@ -126,10 +126,8 @@ export function toRuleset(
     livesAs,
     startsAs: startingRaceOf(rules.races, livesAs, name),
   });
-  const races = [
-    ...rules.races.map((race) => named(race.name, race)),
-    ...rules.races.flatMap((race) => race.aliases.map((alias) => named(alias, race))),
-  ];
+  const aliases = rules.races.flatMap((race) => race.aliases.map((alias) => named(alias, race)));
+  const races = [...rules.races.map((race) => named(race.name, race)), ...aliases];
   // An older house-rules file may define its own race called Ageless, which then overrides the built-in one.
   const hasOwnAgeless = races.some(({ name }) => lookupKey(name) === lookupKey(AGELESS.name));
   return {

@@ -32,8 +32,6 @@ interface RolledYears {
   readonly working: readonly RollStep[];
 }
 
-type RolledMagic = RolledYears & { readonly backfired: boolean };
-
 /** Some causes are listed only to record that they do not change age in this edition. */
 function hasNoAgeEffect({ years }: MagicCause): boolean {
   return years.constant === 0 && years.terms.length === 0;
@@ -107,11 +105,8 @@ export function magicForRace(ruleset: Ruleset, race: Race, magic: Magic): Magic 
   if (!magic.known?.perCentury || race.ageless || !hasSealedFate(ruleset)) return magic;
   const centuries = Math.max(1, Math.round(meanDeathAge(ruleset, race) / 100));
   const { constant, terms } = magic.years;
-  const years = {
-    constant: constant * centuries,
-    terms: terms.map((term) => ({ ...term, times: term.times * centuries })),
-  };
-  return { ...magic, years };
+  const scaled = terms.map((term) => ({ ...term, times: term.times * centuries }));
+  return { ...magic, years: { constant: constant * centuries, terms: scaled } };
 }
 
 function rollYears(roller: Roller, formula: Formula): RolledYears {
@@ -134,13 +129,16 @@ function rollEffect(roller: Roller, { years: formula, known }: Magic, age: numbe
   const limited = Math.max(years, Math.min(0, youngest - age));
   if (limited === years) return { years, working };
   const unlimited: readonly RollStep[] = working.length > 0 ? working : [{ type: 'years', years }];
-  return {
-    years: limited,
-    working: [...unlimited, { type: 'years', years: limited - years, of: `never to under ${youngest}` }],
-  };
+  const limit: RollStep = { type: 'years', years: limited - years, of: `never to under ${youngest}` };
+  return { years: limited, working: [...unlimited, limit] };
 }
 
-export function rollMagic(roller: Roller, magic: Magic, { drunk, yearsOff }: Potions, age: number): RolledMagic {
+export function rollMagic(
+  roller: Roller,
+  magic: Magic,
+  { drunk, yearsOff }: Potions,
+  age: number,
+): RolledYears & { backfired: boolean } {
   const { risk: riskOfEach = 0, backfire } = magic.known ?? {};
   const risk = riskOfEach * drunk;
   if (risk === 0) return { ...rollEffect(roller, magic, age), backfired: false };

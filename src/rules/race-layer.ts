@@ -14,10 +14,10 @@ import {
   type DeathAgeRules,
   type MortalityRules,
   type Race,
-  type Rules,
 } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
 
+const AGELESS_KEYS = ['name', 'aliases', 'like', 'lifespan', 'note'];
 const BLANK_RACE: Race = { name: '', aliases: [], startingAges: new Map() };
 
 function describeUnknown(noun: string, typed: string, names: readonly string[]): string {
@@ -72,26 +72,20 @@ function validateBands(race: Race, path: JsonPath): void {
   });
 }
 
-function validateMortality(race: Race, rules: Pick<Rules, 'mortality'>, path: JsonPath): void {
-  byWayOfDying(rules, {
-    deathAge: (deathAgeRules) => validateDeathAge(race, deathAgeRules, path),
-    fateChecks: () => {
-      if (race.deathAge)
-        refuseAtPath([...path, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
-    },
-  });
-}
-
-function validateDeathAge(race: Race, rules: DeathAgeRules, path: JsonPath): void {
-  if (race.deathAge || race.ageless) return;
-  for (const key of ['old', 'venerable'] as const) {
-    if (race[key]?.to === undefined) {
-      refuseAtPath(
-        [...path, key],
-        'needs "from" and "to" for the death-age roll, unless the race has "deathAge" dice.',
-      );
-    }
-  }
+function validateDeathAge(race: Race, mortality: MortalityRules, path: JsonPath): void {
+  const rules = byWayOfDying(
+    { mortality },
+    { deathAge: (each): DeathAgeRules | undefined => each, fateChecks: () => undefined },
+  );
+  if (!rules && race.deathAge)
+    refuseAtPath([...path, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
+  if (!rules || race.deathAge || race.ageless) return;
+  const endless = (['old', 'venerable'] as const).find((key) => race[key]?.to === undefined);
+  if (endless)
+    refuseAtPath(
+      [...path, endless],
+      'needs "from" and "to" for the death-age roll, unless the race has "deathAge" dice.',
+    );
   const ranges = deathRows(rules, race).map(({ formula }) => formulaRange(formula));
   if (ranges.some(({ min, max }) => min < 1 || max > MAX_DEATH_AGE)) {
     refuseAtPath(path, `the death age could fall outside 1 to ${formatNumber(MAX_DEATH_AGE)}. Use a smaller "step".`);
@@ -107,18 +101,6 @@ function raceFromYears(layer: RaceLayer, mortality: MortalityRules, path: JsonPa
   }
   const problem = findLifespanProblem({ mortality }, lifespan, adult);
   return problem ? refuseAtPath([...path, problem[0]], problem[1]) : raceWithLifespan(lifespan, adult);
-}
-
-/** The template's note describes its death-age dice, so it is dropped if the layer replaces them. */
-function mergedNote(template: Race, { deathAge, note }: RaceLayer): string | undefined {
-  return note ?? (!deathAge || isDeepStrictEqual(deathAge, template.deathAge) ? template.note : undefined);
-}
-
-const AGELESS_KEYS = ['name', 'aliases', 'like', 'lifespan', 'note'];
-
-function validateAgeless(layer: RaceLayer, path: JsonPath): void {
-  const key = Object.keys(layer).find((each) => !AGELESS_KEYS.includes(each));
-  if (key) refuseAtPath([...path, key], 'means nothing for an ageless race. Take it out.');
 }
 
 /** Returns the race whose starting ages apply to a name. This is `livesAs`, except for a `startingAgeAlias`. */
@@ -164,7 +146,10 @@ export function applyRaces(
     const template =
       raceFromYears(layer, mortality, path) ??
       (copied ? get(copied, [...path, layer.like ? 'like' : 'lifespan']) : ownRace(layer.name));
-    if (template.ageless) validateAgeless(layer, path);
+    const pointless = template.ageless && Object.keys(layer).find((each) => !AGELESS_KEYS.includes(each));
+    if (pointless) refuseAtPath([...path, pointless], 'means nothing for an ageless race. Take it out.');
+    // The template's note describes its death-age dice, so it is dropped if the layer replaces them.
+    const hasSameDice = !layer.deathAge || isDeepStrictEqual(layer.deathAge, template.deathAge);
     const startingRace = startingRaceOf([...races.values()], template, copied ?? layer.name);
     const bands = CATEGORY_KEYS.map((each) => [each, applyBand(template[each], layer[each], [...path, each])]);
     const race: Race = {
@@ -173,13 +158,13 @@ export function applyRaces(
       aliases: [],
       ...Object.fromEntries(bands),
       ageless: template.ageless,
-      note: mergedNote(template, layer),
+      note: layer.note ?? (hasSameDice ? template.note : undefined),
       deathAge: layer.deathAge ?? template.deathAge,
       startingAge: layer.startingAge ?? startingRace.startingAge,
       startingAges: applyStartingAges(startingRace, layer, classes, [...path, 'startingAges']),
     };
     validateBands(race, path);
-    validateMortality(race, { mortality }, path);
+    validateDeathAge(race, mortality, path);
     races.set(key, race);
     aliases.delete(key);
     const taken = layer.aliases?.find((alias) => races.has(lookupKey(alias)));

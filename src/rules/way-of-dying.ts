@@ -39,10 +39,6 @@ export function diesOfAge({ oldAge }: Rules, { ageless }: Race): boolean {
   return oldAge && !ageless;
 }
 
-export function mortalityKindOf(rules: Rules, race: Race): MortalityKind {
-  return diesOfAge(rules, race) ? rules.mortality.kind : 'never';
-}
-
 export function findFateCheckRules(rules: Rules): FateCheckRules | undefined {
   return byWayOfDying(rules, { deathAge: () => undefined, fateChecks: (checks) => checks });
 }

@@ -4,10 +4,10 @@ import { addDuration, firstOccurrence, lastAnniversaryYear } from '../../src/cal
 import { CALENDARS, calendarFrom } from '../../src/calendar/built-in.js';
 import { dateOf, dayOf } from '../../src/calendar/calendar.js';
 import { formatDate } from '../../src/calendar/format.js';
-import { GREGORIAN } from '../../src/calendar/gregorian.js';
 import { leapYearCounter, modulo } from '../../src/calendar/leap-years.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
+import { GREGORIAN } from '../../src/calendar/settings.js';
 
 test.each([
   ['gregorian', '31 January 1651', '1 month', '28 February 1651'],

@@ -11,15 +11,33 @@ import {
   calendariaName,
   createWeek,
   dayInSpans,
+  type FileMoon,
   firstDayOfYear,
   flag,
+  lenientList,
   optionalIfValid,
   optionalInteger,
   optionalName,
 } from './fields.js';
 import { calendariaFestivals, holidaysOfCalendaria } from './holidays.js';
 import { equivalentTerms, matchesYear, parsePattern, simpleRule, withLeapDays } from './leap-rules.js';
-import { calendariaMoons, moonsOfCalendaria } from './moons.js';
+import { daysIntoSpan, isHalfACycle, optionalDecimal, truthy } from './moons.js';
+
+const calendariaMoons = lenientList(
+  z.object({
+    name: calendariaName,
+    cycleLength: optionalDecimal,
+    cycleDayAdjust: optionalDecimal,
+    referenceDate: optionalIfValid(
+      z.object({ year: optionalInteger, month: optionalInteger, dayOfMonth: optionalInteger, day: optionalInteger }),
+    ),
+    referencePhase: optionalInteger,
+    phases: lenientList(z.object({ start: optionalDecimal })),
+    phaseMode: z.unknown().optional(),
+    anchorPhases: lenientList(z.unknown()),
+    hidden: truthy,
+  }),
+);
 
 const DEFAULT_YEAR_LENGTH = 365;
 const REORDERED_NOTE =
@@ -157,17 +175,10 @@ export function readCalendaria(json: unknown): CalendarExport {
   const isReordered = ordinals.some((ordinal, index) => ordinal < (ordinals[index - 1] ?? ordinal));
   return {
     definition: { name: title, yearZero: true, spans: readSpans(file, leapTerms(file, path)), week: readWeek(file) },
-    eras: (file.eras ?? []).map(({ name: ownName, abbreviation, startYear, endYear, template }) => {
+    eras: (file.eras ?? []).map(({ name, abbreviation: short, startYear, endYear, template }) => {
       const date = startYear === undefined || startYear < -LIMITS.year ? undefined : firstDayOfYear(startYear);
       const restarts = date !== undefined && startYear !== 1 && /\{\{\s*yearInEra\s*\}\}/.test(template ?? '');
-      return {
-        name: ownName ?? abbreviation ?? '',
-        short: abbreviation,
-        date,
-        lastYear: endYear,
-        restarts,
-        isAbsolute: !restarts,
-      };
+      return { name: name ?? short ?? '', short, date, lastYear: endYear, restarts, isAbsolute: !restarts };
     }),
     moons: moonsOfCalendaria(file.moons),
     holidays: holidaysOfCalendaria(calendariaFestivals.parse(hasKey(data, 'festivals') ? data.festivals : [])),
@@ -177,4 +188,21 @@ export function readCalendaria(json: unknown): CalendarExport {
     hasOnlyYear: !now,
     notes: isReordered ? [REORDERED_NOTE] : [],
   };
+}
+
+const CALENDARIA_PHASES = 8;
+
+function moonsOfCalendaria(moons: z.output<typeof calendariaMoons>): FileMoon[] {
+  return moons
+    .filter(({ hidden }) => !hidden)
+    .map(({ name, cycleLength: cycle = 0, cycleDayAdjust = 0, referenceDate, referencePhase = 0, phases, ...more }) => {
+      const startOf = (phase: number): number => (phases[phase]?.start ?? phase / CALENDARIA_PHASES) * cycle;
+      const hasRegularPhases =
+        [0, CALENDARIA_PHASES].includes(phases.length) &&
+        startOf(0) === 0 &&
+        isHalfACycle(startOf(CALENDARIA_PHASES / 2), cycle);
+      if (!hasRegularPhases || more.phaseMode === 'randomized' || more.anchorPhases.length > 0) return { name };
+      const { year = 1, month = 0, day = 1, dayOfMonth = day - 1 } = referenceDate ?? {};
+      return { name, cycle, newMoon: daysIntoSpan(year, month, dayOfMonth - cycleDayAdjust - startOf(referencePhase)) };
+    });
 }

@@ -12,13 +12,14 @@ import {
   findYear,
   firstDayOfYear,
   flag,
+  lenientList,
   optionalIfValid,
   optionalInteger,
   optionalName,
   weekdayNames,
 } from './fields.js';
 import { equivalentTerms, matchesYear } from './leap-rules.js';
-import { calendariumMoons, moonsOfCalendarium } from './moons.js';
+import { daysIntoSpan, optionalDecimal } from './moons.js';
 import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
 
 const monthSchema = z.object({
@@ -61,7 +62,7 @@ const calendarSchema = z.object({
       MAX_ERAS,
     ).nullish(),
     weekdays: weekdayNames,
-    moons: calendariumMoons,
+    moons: lenientList(z.object({ name: optionalName, cycle: optionalDecimal, offset: optionalDecimal })),
     firstWeekDay: optionalIfValid(wholeNumber(0)),
     overflow: optionalIfValid(z.boolean()),
     offset: optionalInteger,
@@ -164,15 +165,11 @@ export function readCalendarium(json: unknown, path: JsonPath = []): CalendarExp
       const run = year.runs[groups.slice(0, index).flat().length + spanIndex];
       return run && dayOf(calendar, year.year, { month: run.month, day: date.day ?? 1 });
     };
+  const daysBefore = daysCountedBefore(current?.year ?? 1, structure);
+  const spans = groups.flat();
   const hasOnlyYear = typeof current?.month !== 'number' || typeof current.day !== 'number';
   return {
-    definition: {
-      name: name ?? '',
-      yearZero: false,
-      leapsAsWritten: true,
-      spans: groups.flat(),
-      week: readWeek(structure),
-    },
+    definition: { name: name ?? '', yearZero: false, leapsAsWritten: true, spans, week: readWeek(structure) },
     eras: (structure.eras ?? []).map((era) => {
       const name = era.name ?? '';
       // Calendarium's predecessor calls this field `start`. There is no year 0, so an era dated 0 starts in year 1.
@@ -182,7 +179,11 @@ export function readCalendarium(json: unknown, path: JsonPath = []): CalendarExp
         ? { name, date: firstDayOfYear(1) }
         : { name, date: dateResolver(date), endsYear: era.endsYear === true };
     }),
-    moons: moonsOfCalendarium(structure.moons, current?.year ?? 1, daysCountedBefore(current?.year ?? 1, structure)),
+    moons: structure.moons.map(({ name, cycle, offset = 0 }) =>
+      daysBefore === undefined
+        ? { name }
+        : { name, cycle, newMoon: daysIntoSpan(current?.year ?? 1, 0, offset - 0.5 - daysBefore) },
+    ),
     today: hasOnlyYear ? firstDayOfYear(current?.year) : dateResolver(current),
     hasOnlyYear,
     notes: compact([...notes, structure.useCustomYears && 'The file gives its years names. Here they have numbers.']),

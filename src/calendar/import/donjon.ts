@@ -7,13 +7,19 @@ import {
   type CalendarExport,
   createWeek,
   firstDayOfYear,
-  listAsRecord,
   mapByName,
   optionalIfValid,
   optionalInteger,
   optionalName,
 } from './fields.js';
-import { donjonMoonFields, moonsOfDonjon } from './moons.js';
+import { daysIntoSpan, optionalDecimal } from './moons.js';
+
+/** donjon writes a record as a list when its keys are 0, 1, 2 and so on. */
+function listAsRecord(value: unknown): unknown {
+  return Array.isArray(value) ? { ...value } : value;
+}
+
+const numbersByName = optionalIfValid(z.preprocess(listAsRecord, recordOf(1000, optionalDecimal, 1000)));
 
 const fileSchema = z.object({
   year_len: wholeNumber(1, MAX_DAYS),
@@ -24,7 +30,10 @@ const fileSchema = z.object({
   week_len: optionalIfValid(wholeNumber(1, MAX_WEEKDAYS)),
   weekdays: optionalIfValid(listOf(optionalName, 1000)),
   first_day: optionalIfValid(wholeNumber(0)),
-  ...donjonMoonFields,
+  n_moons: optionalIfValid(wholeNumber(0, 1000)),
+  moons: optionalIfValid(listOf(optionalName, 1000)),
+  lunar_cyc: numbersByName,
+  lunar_shf: numbersByName,
 });
 
 export function readDonjon(json: unknown): CalendarExport {
@@ -48,10 +57,14 @@ export function readDonjon(json: unknown): CalendarExport {
     );
   const names = Array.from({ length: week_len }, (_, index) => weekdays?.[index]);
   const anchor = year === undefined || first_day === undefined ? undefined : { year, weekday: first_day };
-  return {
-    definition: { name: '', yearZero: true, spans, week: createWeek(names, anchor) },
-    moons: moonsOfDonjon(file, year, (year ?? 0) * year_len + (first_day ?? 0)),
-    today: firstDayOfYear(year),
-    hasOnlyYear: true,
-  };
+  const [cycles, shifts] = [mapByName(file.lunar_cyc), mapByName(file.lunar_shf)];
+  const daysBeforeYear = (year ?? 0) * year_len + (first_day ?? 0);
+  const moons = Array.from({ length: file.n_moons ?? 0 }, (_, index) => {
+    const name = file.moons?.[index];
+    const shift = Math.trunc(shifts.get(name ?? String(index)) ?? 0);
+    const newMoon = year === undefined ? undefined : daysIntoSpan(year, 0, shift - daysBeforeYear);
+    return { name, cycle: cycles.get(name ?? String(index)), newMoon };
+  });
+  const definition = { name: '', yearZero: true, spans, week: createWeek(names, anchor) };
+  return { definition, moons, today: firstDayOfYear(year), hasOnlyYear: true };
 }

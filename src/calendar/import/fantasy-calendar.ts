@@ -15,14 +15,27 @@ import {
   createWeek,
   type DateResolver,
   dayInSpans,
+  type FileMoon,
   flag,
   importedName,
+  lenientList,
   optionalIfValid,
   optionalName,
 } from './fields.js';
 import { parsePattern } from './leap-rules.js';
-import { fantasyCalendarMoons, moonsOfFantasyCalendar } from './moons.js';
+import { daysIntoSpan, optionalDecimal, truthy } from './moons.js';
 import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
+
+const fantasyCalendarMoons = lenientList(
+  z.object({
+    name: optionalName,
+    cycle: optionalDecimal,
+    shift: optionalDecimal,
+    hidden: truthy,
+    custom_phase: truthy,
+    cycle_rounding: z.unknown().optional(),
+  }),
+);
 
 const timespanSchema = z.object({
   name: importedName,
@@ -118,18 +131,13 @@ function readTimespans({ timespans, leap_days }: YearData, yearZero: boolean): T
     const ownLeapDays = leapDays.filter(
       ({ timespan, terms }) => timespan === index && terms.some(({ except }) => !except),
     );
-    return {
-      name: ownName,
-      length,
-      leapMonth,
-      intercalary: type === 'intercalary',
-      leapDays: ownLeapDays.map((each) => ({
-        name: each.name,
-        terms: scaleToLeapMonth(each.terms, leapMonth, yearZero),
-        after: each.intercalary ? (each.day ?? 0) : undefined,
-        numbered: !each.not_numbered,
-      })),
-    };
+    const converted = ownLeapDays.map((each) => ({
+      name: each.name,
+      terms: scaleToLeapMonth(each.terms, leapMonth, yearZero),
+      after: each.intercalary ? (each.day ?? 0) : undefined,
+      numbered: !each.not_numbered,
+    }));
+    return { name: ownName, length, leapMonth, intercalary: type === 'intercalary', leapDays: converted };
   });
 }
 
@@ -167,4 +175,16 @@ export function readFantasyCalendar(json: unknown): CalendarExport {
     today: dateResolver(file.dynamic_data),
     notes,
   };
+}
+
+/** How many days earlier a phase starts, for each way that Fantasy-Calendar rounds it. */
+const ROUNDING_OFFSETS = new Map<unknown, number>(Object.entries({ floor: 0, ceil: 0.999 }));
+
+function moonsOfFantasyCalendar(moons: z.output<typeof fantasyCalendarMoons>, firstYear: number): FileMoon[] {
+  return moons
+    .filter(({ hidden }) => !hidden)
+    .map(({ name, cycle, shift = 0, custom_phase, cycle_rounding }) => {
+      const early = ROUNDING_OFFSETS.get(cycle_rounding) ?? 0.5;
+      return custom_phase ? { name } : { name, cycle, newMoon: daysIntoSpan(firstYear, 0, shift - early) };
+    });
 }

@@ -154,15 +154,10 @@ export function pickCalendar(calendars: readonly unknown[], wanted: string): { i
 }
 
 /** A name in Calendaria may be a translation key, in which case its last part is used as the name. */
-function keyToName(text: string): string {
-  return text.startsWith('CALENDARIA.') ? text.replace(/.*\./, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ') : text;
-}
-
-export const calendariaName: z.ZodType<string | undefined> = optionalIfValid(
-  z.preprocess((value) => (typeof value === 'string' ? keyToName(value.slice(0, 1000)) : value), importedName),
-);
-
-/** donjon writes a record as a list when its keys are 0, 1, 2 and so on. */
-export function listAsRecord(value: unknown): unknown {
-  return Array.isArray(value) ? { ...value } : value;
-}
+export const calendariaName: z.ZodType<string | undefined> = z.preprocess((value) => {
+  if (typeof value !== 'string' || !value.startsWith('CALENDARIA.')) return value;
+  return value
+    .slice(0, 1000)
+    .replace(/.*\./, '')
+    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+}, optionalName);

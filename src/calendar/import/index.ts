@@ -84,8 +84,7 @@ function validateMonthNames(calendar: Calendar, format: string): void {
 }
 
 function leftOutNote(leftOut: readonly string[], sentence: string): string[] {
-  const named = leftOut.map((name) => ({ name }));
-  return named.length > 0 ? [`${sentence}: ${someNames(named, 12)}.`] : [];
+  return leftOut.length > 0 ? [`${sentence}: ${someNames(leftOut, 12)}.`] : [];
 }
 
 /** Imports a calendar file, detecting the format from its content. If it has several calendars, `wanted` names one. */

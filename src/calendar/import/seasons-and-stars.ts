@@ -5,12 +5,13 @@ import { hasKey } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import type { MonthSpan } from '../definition.js';
 import { MAX_DAYS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
-import { GREGORIAN, GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
+import { GREGORIAN, GREGORIAN_LEAP_TERMS } from '../settings.js';
 import {
   type CalendarExport,
   createWeek,
   eraFromLabel,
+  type FileMoon,
   firstDayOfYear,
   flag,
   importedName,
@@ -22,7 +23,7 @@ import {
 } from './fields.js';
 import { holidaysOfSeasonsAndStars, seasonsAndStarsEvents } from './holidays.js';
 import { simpleRule, withLeapDays } from './leap-rules.js';
-import { foundryMoons, moonsOfSeasonsAndStars } from './moons.js';
+import { daysIntoSpan, foundryMoons, shiftToFullPhase } from './moons.js';
 
 const days = wholeNumber(1, MAX_DAYS);
 const monthSchema = z
@@ -156,4 +157,14 @@ export function readSeasonsAndStars(json: unknown, wanted: string): CalendarExpo
     hasOnlyYear: true,
     notes: variants.length > 0 && !requested ? [note] : [],
   };
+}
+
+/** Seasons & Stars numbers its months from 1, and does not count festivals. */
+function moonsOfSeasonsAndStars(moons: z.output<typeof foundryMoons>, spans: readonly MonthSpan[]): FileMoon[] {
+  const months = spans.flatMap(({ festival }, index) => (festival ? [] : index));
+  return moons.map(({ name, cycleLength: cycle, firstNewMoon: anchor, phases }) => {
+    const shift = shiftToFullPhase(phases, cycle);
+    if (!anchor || shift === undefined) return { name };
+    return { name, cycle, newMoon: daysIntoSpan(anchor.year, months[anchor.month - 1] ?? -1, anchor.day - 1 + shift) };
+  });
 }

@@ -3,13 +3,14 @@ import { lookupKey } from '../../input/normalise.js';
 import { type JsonPath, listOf, oneOf, validate, wholeNumber } from '../../input/schema.js';
 import { longestOrShortestLength, type MonthSpan } from '../definition.js';
 import { MAX_DAYS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
-import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
+import { GREGORIAN_LEAP_TERMS } from '../settings.js';
 import {
   type CalendarExport,
   createWeek,
   dayInSpans,
   eraFromLabel,
+  type FileMoon,
   flag,
   importedName,
   optionalIfValid,
@@ -18,7 +19,7 @@ import {
   weekdayNames,
 } from './fields.js';
 import { simpleRule } from './leap-rules.js';
-import { foundryMoons, moonsOfSimpleCalendar } from './moons.js';
+import { daysIntoSpan, foundryMoons, shiftToFullPhase } from './moons.js';
 
 const monthSchema = z.object({
   name: importedName,
@@ -100,4 +101,13 @@ export function readSimpleCalendar(json: unknown, path: JsonPath): CalendarExpor
     moons: moonsOfSimpleCalendar(moons, spans.length),
     today: dayInSpans(now?.year, now?.month ?? 0, 1, now?.day ?? 0),
   };
+}
+
+function moonsOfSimpleCalendar(moons: z.output<typeof foundryMoons>, spans: number): FileMoon[] {
+  return moons.map(({ name, cycleLength: cycle, cycleDayAdjust = 0, firstNewMoon: anchor, phases }) => {
+    const shift = shiftToFullPhase(phases, cycle);
+    if (!anchor || (anchor.yearReset ?? 'none') !== 'none' || shift === undefined) return { name };
+    const span = Math.max(0, Math.min(anchor.month, spans - 1));
+    return { name, cycle, newMoon: daysIntoSpan(anchor.year, span, anchor.day - cycleDayAdjust + shift) };
+  });
 }

@@ -58,12 +58,6 @@ function hasNumberingConflict(timespan: Timespan): boolean {
   return inOrder.some(conflicts);
 }
 
-/** Takes the numbers off a month's leap days, so that they become festivals. Every day keeps its place in the year. */
-function withUnnumberedLeapDays(timespan: Timespan): Timespan {
-  const leapDays = timespan.leapDays.map((each) => (isWithinMonth(each) ? { ...each, numbered: false } : each));
-  return { ...timespan, leapDays };
-}
-
 /** Splits a timespan at each standalone leap day. Adjacent leap days with the same name become one festival. */
 function splitIntoSpans(timespan: Timespan, firstWeekday?: number): MonthSpan[] {
   const { name, intercalary, length, leapMonth } = timespan;
@@ -103,12 +97,9 @@ function splitIntoSpans(timespan: Timespan, firstWeekday?: number): MonthSpan[] 
 
 /** Renames leap days that share a name, by adding their month and, if that is not enough, their position in it. */
 function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
+  const all = timespans.flatMap(({ leapDays }, month) => leapDays.map(({ name, after }) => ({ name, month, after })));
   const placesOf = (own: string): string[] => [
-    ...new Set(
-      timespans.flatMap(({ leapDays }, month) =>
-        leapDays.filter(({ name }) => name === own).map(({ after }) => `${month}/${after}`),
-      ),
-    ),
+    ...new Set(all.filter(({ name }) => name === own).map(({ month, after }) => `${month}/${after}`)),
   ];
   return timespans.map((timespan, month) => ({
     ...timespan,
@@ -132,7 +123,11 @@ export function convertTimespans(
   const groups = withDistinctLeapDayNames(timespans).map((timespan) => {
     const hasConflict = hasNumberingConflict(timespan);
     if (hasConflict) notes.push(`${quoted(timespan.name)} ${UNNUMBERED_NOTE}`);
-    return splitIntoSpans(hasConflict ? withUnnumberedLeapDays(timespan) : timespan, resetsWeek ? 0 : undefined);
+    // Leap days without numbers become festivals, and every day still keeps its place in the year.
+    const leapDays = timespan.leapDays.map((each) =>
+      hasConflict && isWithinMonth(each) ? { ...each, numbered: false } : each,
+    );
+    return splitIntoSpans({ ...timespan, leapDays }, resetsWeek ? 0 : undefined);
   });
   return { groups, notes };
 }

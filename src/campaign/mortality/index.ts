@@ -2,7 +2,7 @@ import { refuse, refuseField } from '../../refusal.js';
 import { replaceScores } from '../../rules/aged-scores.js';
 import { rollConstitution } from '../../rules/fate-checks.js';
 import type { Race, Rules } from '../../rules/ruleset.js';
-import { diesOfAge, hasFateChecks, type MortalityKind, mortalityKindOf } from '../../rules/way-of-dying.js';
+import { diesOfAge, hasFateChecks, type MortalityKind } from '../../rules/way-of-dying.js';
 import type { Draft } from '../change.js';
 import { keyedRoller } from '../keyed-dice.js';
 import { ageOn } from '../lifetime.js';
@@ -48,7 +48,7 @@ export function wayOfDying({ mortality }: { readonly mortality: { readonly kind:
 }
 
 export function wayOfDyingFor(rules: Rules, race: Race): WayOfDying {
-  return WAYS_OF_DYING[mortalityKindOf(rules, race)];
+  return WAYS_OF_DYING[diesOfAge(rules, race) ? rules.mortality.kind : 'never'];
 }
 
 /** Gives a character a fate or checks as if they joined today, with a Constitution if checks need one. */

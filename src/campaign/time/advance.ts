@@ -1,6 +1,6 @@
 import { addYears } from '../../calendar/arithmetic.js';
 import type { Calendar, Day } from '../../calendar/calendar.js';
-import { displayYear, formatDate, missingEraHint, validateYear } from '../../calendar/format.js';
+import { displayYearOn, formatDate, missingEraHint, validateYear } from '../../calendar/format.js';
 import { nextOccurrence } from '../../calendar/repeats.js';
 import { formatNumber } from '../../format.js';
 import { LIMITS } from '../../limits.js';
@@ -35,7 +35,7 @@ export function validateTarget(calendar: Calendar, today: Day, target: Day): voi
     );
   }
   if (target > addYears(calendar, today, LIMITS.yearsAtOnce)) refuseTooFar();
-  validateYear(displayYear(calendar, calendar.yearOn(target).year));
+  validateYear(displayYearOn(calendar, target));
 }
 
 /** Moves one clock, with its characters and its reminders, towards a day. Only a character can stop it short. */

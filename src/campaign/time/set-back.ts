@@ -1,5 +1,5 @@
 import type { Day } from '../../calendar/calendar.js';
-import { displayYear, formatDate, validateYear } from '../../calendar/format.js';
+import { displayYearOn, formatDate, validateYear } from '../../calendar/format.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { categoryKeyAt } from '../../rules/categories.js';
@@ -89,7 +89,7 @@ export function setClocksBack(
   for (const { id, today, to } of clocks) {
     if (to >= today)
       refuse(`That is not before today, ${formatDate(calendar, today)}. To go forward, use /time advance.`);
-    validateYear(displayYear(calendar, calendar.yearOn(to).year));
+    validateYear(displayYearOn(calendar, to));
     const members = campaign.characters.filter(({ party }) => party === id);
     if (members.length > LIMITS.lightHistories) requireWorker();
     const barrier = latestBarrier(campaign, members, to, historyOf);

@@ -2,6 +2,7 @@ import { createNameLookup, type NameLookup } from '../../input/name-lookup.js';
 import { lookupKey } from '../../input/normalise.js';
 import { validate } from '../../input/schema.js';
 import { memoize } from '../../memoize.js';
+import { groupBy } from '../../records.js';
 import { isAccepted } from '../../refusal.js';
 import { applyLayer, toRuleset } from '../layer.js';
 import { type LayerInput, layerSchema } from '../layer-schema.js';
@@ -94,13 +95,12 @@ let everyRace: NameLookup<RulesetId> | undefined;
 /** Returns a lookup from every built-in race to the first ruleset that has it. */
 export function builtInRaces(): NameLookup<RulesetId> {
   if (everyRace) return everyRace;
-  const firstRulesets = new Map<string, readonly [string, RulesetId]>();
-  for (const id of RULESET_IDS) {
-    for (const name of builtInRuleset(id).raceNames.names) {
-      if (!firstRulesets.has(lookupKey(name))) firstRulesets.set(lookupKey(name), [name, id]);
-    }
-  }
-  everyRace = createNameLookup('race', [...firstRulesets.values()]);
+  const all = RULESET_IDS.flatMap((id) => builtInRuleset(id).raceNames.names.map((name) => [name, id] as const));
+  const alike = [...groupBy(all, ([name]) => lookupKey(name)).values()];
+  everyRace = createNameLookup(
+    'race',
+    alike.flatMap((races) => races.slice(0, 1)),
+  );
   return everyRace;
 }
 

@@ -1,4 +1,4 @@
-import { displayYear } from '../../calendar/format.js';
+import { displayYearOn } from '../../calendar/format.js';
 import type { World } from '../../campaign/campaign.js';
 import type { ReminderFiring } from '../../campaign/change.js';
 import { byKind, KINDS } from '../../campaign/character.js';
@@ -121,7 +121,7 @@ function summariseHouse({ calendar }: World, members: readonly Sheet[], news: re
     .toSorted((a, b) => a.event.day - b.event.day)
     .flatMap(({ name: who, event }) => {
       if (event.type !== 'married') return [];
-      return `${who} married ${firstNameOf(event) ?? event.name} in ${displayYear(calendar, calendar.yearOn(event.day).year)}.`;
+      return `${who} married ${firstNameOf(event) ?? event.name} in ${displayYearOn(calendar, event.day)}.`;
     });
   return {
     name,

@@ -1,7 +1,7 @@
-import { type Calendar, type CalendarDate, type Day, dateOf, monthAt } from '../../calendar/calendar.js';
+import { type Calendar, type CalendarDate, type Day, type DayRange, dateOf, monthAt } from '../../calendar/calendar.js';
 import { formatDayOfYear } from '../../calendar/format.js';
 import { holidaysBetween } from '../../calendar/holidays.js';
-import { columnCount, type MonthPage } from '../../calendar/month-pages.js';
+import { columnCount } from '../../calendar/month-pages.js';
 import { moonsOf, phaseOn } from '../../calendar/moons.js';
 import { firedCountAfter, occurrencesUpTo } from '../../calendar/repeats.js';
 import { daysInWeek, weekdayIndex } from '../../calendar/weekdays.js';
@@ -30,7 +30,7 @@ export interface MonthDay {
 function birthdaysIn(
   { calendar }: World,
   sheet: VisibleSheet,
-  { first, last }: MonthPage,
+  { first, last }: DayRange,
 ): { name: string; age: number; day: Day }[] {
   const [before, after] = [first - 1, last].map((day) => ageOn(calendar, sheet, day).age) as [number, number];
   const ages = Array.from({ length: after - before }, (_, index) => before + index + 1).filter((age) => age > 0);
@@ -38,7 +38,7 @@ function birthdaysIn(
 }
 
 /** Lists the days of a month with their events. Everyone who is ageing today gets a birthday, so it reveals no fate. */
-export function daysOfPage(table: TableView, page: MonthPage): MonthDay[] {
+export function daysOfPage(table: TableView, page: DayRange): MonthDay[] {
   const { calendar, clock } = table;
   const { first, last } = page;
   const members = membersOf(table).filter(isAgeing).sort(byKind);
@@ -48,7 +48,7 @@ export function daysOfPage(table: TableView, page: MonthPage): MonthDay[] {
     text: each.text,
     days: occurrencesUpTo(calendar, { ...each, fired: firedCountAfter(calendar, each, first - 1) }, last),
   }));
-  const feasts = holidaysBetween(calendar, first, last);
+  const holidays = holidaysBetween(calendar, first, last);
 
   return Array.from({ length: last - first + 1 }, (_, index): MonthDay => {
     const day = first + index;
@@ -63,7 +63,7 @@ export function daysOfPage(table: TableView, page: MonthPage): MonthDay[] {
         const phase = phaseOn(moon, day);
         return phase === 'full' || phase === 'new' ? { name: moon.name, phase } : [];
       }),
-      holidays: feasts
+      holidays: holidays
         .filter((each) => each.first <= day && day <= each.last && each.name !== month)
         .map(({ name }) => name),
       birthdays: birthdays.filter((each) => each.day === day),

@@ -1,6 +1,6 @@
-import { type Calendar, monthAt } from '../../calendar/calendar.js';
+import { type Calendar, type DayRange, monthAt } from '../../calendar/calendar.js';
 import { formatDayOfYear } from '../../calendar/format.js';
-import { columnCount, type MonthPage, titleOfPage } from '../../calendar/month-pages.js';
+import { columnCount, titleOfPage } from '../../calendar/month-pages.js';
 import { moonsOf } from '../../calendar/moons.js';
 import { weekdayOf } from '../../calendar/weekdays.js';
 import type { TableView } from '../../campaign/table-view.js';
@@ -36,7 +36,7 @@ function dayLine(calendar: Calendar, day: MonthDay): Line[] {
 }
 
 /** Shows a month as text and as a picture. The text says everything that the picture does. */
-export async function monthReply(table: TableView, page: MonthPage): Promise<PublicReply> {
+export async function monthReply(table: TableView, page: DayRange): Promise<PublicReply> {
   const { calendar } = table;
   const days = daysOfPage(table, page);
   const [first, last] = [days[0], days.at(-1)] as [MonthDay, MonthDay];

@@ -1,4 +1,4 @@
-import { displayYear } from '../../calendar/format.js';
+import { displayYear, displayYearOn } from '../../calendar/format.js';
 import type { World } from '../../campaign/campaign.js';
 import { labelOf } from '../../campaign/cast.js';
 import type { Relation } from '../../campaign/character.js';
@@ -39,7 +39,7 @@ export function relativesThatFit<AnySheet extends Sheet>(
 
 export function formatLifeYears({ calendar }: World, { birthYear, death }: Sheet): string {
   const born = displayYear(calendar, birthYear);
-  return death ? `${born}–${displayYear(calendar, calendar.yearOn(death.day).year)}` : `b. ${born}`;
+  return death ? `${born}–${displayYearOn(calendar, death.day)}` : `b. ${born}`;
 }
 
 /** Where a branch is cut off: how many of someone's nearest kin are left out, such as "+2 children". */
