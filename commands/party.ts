@@ -2,9 +2,9 @@ import { announce, announceCharacterChange, type RenderForTable } from '../src/a
 import { formatDate } from '../src/calendar/format.js';
 import { parseDate } from '../src/calendar/parse-date.js';
 import type { Campaign, Clock } from '../src/campaign/campaign.js';
-import { characterById, labelOf } from '../src/campaign/cast.js';
+import { type Cast, characterById, labelOf } from '../src/campaign/cast.js';
 import { type Change, ChangeBuilder } from '../src/campaign/change.js';
-import { type Character, stopsClock } from '../src/campaign/character.js';
+import { stopsClock } from '../src/campaign/character.js';
 import { findCharacters } from '../src/campaign/characters/find.js';
 import { oneForEachCharacter } from '../src/campaign/events.js';
 import { todayOf } from '../src/campaign/lifetime.js';
@@ -49,12 +49,8 @@ function confirmJourney(context: Context, before: Campaign, { news }: Change): v
     opened.length > 0
       ? describeDeathsOnTheWay(opened)
       : `The bot will roll the fate checks that fall on the way for ${someNames(unique)}.`;
-  context.confirm({
-    title: "Age them to the party's date?",
-    text,
-    label: 'Move',
-    stakes: [...opened, ...unique].map(({ id }) => id),
-  });
+  const stakes = [...opened, ...unique].map(({ id }) => id);
+  context.confirm({ title: "Age them to the party's date?", text, label: 'Move', stakes });
 }
 
 /** Announces a change to the parties in the channel of one of them. `body` is given what happened on any journey. */
@@ -71,11 +67,7 @@ function announceParty(
 }
 
 /** Warns that a new party's clock does not run by itself, if its members came from one that does. */
-function noteIfNewClockIsStopped(
-  { running, together }: Campaign,
-  members: readonly Character[],
-  { name }: Clock,
-): Block[] {
+function noteIfNewClockIsStopped({ running, together }: Campaign, members: Cast, { name }: Clock): Block[] {
   const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN_CLOCK];
   if (together || !sources.some((clock) => running[clock])) return [];
   const text = `${name} does not move by itself, although the clock that it left does. To make it move too, use `;

@@ -30,3 +30,7 @@ export function someNames(all: readonly (string | { readonly name: string })[], 
   const names = all.slice(0, max).map((each) => (typeof each === 'string' ? each : each.name));
   return formatList(all.length > max ? [...names, `${formatNumber(all.length - max)} more`] : names);
 }
+
+export function namesOf(things: readonly { readonly name: string }[]): string[] {
+  return things.map(({ name }) => name);
+}

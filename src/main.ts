@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { commands } from '../commands/index.js';
 import { printReport } from './host/report.js';
-import { findHostTool } from './host/tools.js';
+import { HOST_TOOLS } from './host/tools.js';
 import { createLogger, type Logger, loggable } from './log.js';
 import { Refusal } from './refusal.js';
 import { createApp } from './runtime/app.js';
@@ -48,7 +48,7 @@ async function main(): Promise<number> {
       await runBot(app, await getLogger(), token, settings.apiUrl);
       return 0;
     }
-    const tool = findHostTool(words[0]);
+    const tool = Object.entries(HOST_TOOLS).find(([name]) => name === words[0])?.[1];
     if (tool) return printReport(await tool(app, settings, words.slice(1), json), json);
     if (words.length === 0 || words[0] === 'shell') {
       const { runShell } = await import('./terminal/shell.js');

@@ -106,6 +106,11 @@ export function code(text: string): Span {
   return { code: text };
 }
 
+/** Makes a line from text in which commands are written in backticks. It is only for the bot's own text. */
+export function withCommands(text: string): Line {
+  return text.split('`').map((part, index) => (index % 2 === 1 ? code(part) : part));
+}
+
 export function labelled(label: string, text: string): Line {
   return [bold(label), `: ${text}`];
 }

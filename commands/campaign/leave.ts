@@ -2,7 +2,7 @@ import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { charactersKnownTo } from '../../src/campaign/cast.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { isSecretReminder, remindersKnownTo } from '../../src/campaign/time/reminders.js';
-import { formatList, pluralise, someNames, truncate } from '../../src/format.js';
+import { formatList, namesOf, pluralise, someNames, truncate } from '../../src/format.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { contextForNamedCampaign } from '../../src/options/campaigns.js';
 import { compact } from '../../src/records.js';
@@ -19,10 +19,7 @@ function contextToLeave(context: Context, name: string | undefined): Context {
   if (name !== undefined) return contextForNamedCampaign(context, stored, name);
   const [only, another] = stored;
   if (context.caller.server !== null || !only || context.currentWorld().world) return context;
-  if (another) {
-    const names = stored.map((each) => each.name);
-    refuse(`Which campaign: ${truncate(formatList(names, 'or'), 1500)}? Say which with name:.`);
-  }
+  if (another) refuse(`Which campaign: ${truncate(formatList(namesOf(stored), 'or'), 1500)}? Say which with name:.`);
   return context.forCampaign(only.id);
 }
 
@@ -62,12 +59,8 @@ function confirmLeaving(context: Context, campaign: Campaign): void {
     reminders > 0 && `Your ${pluralise(reminders, 'reminder')} will be erased.`,
   ]);
   if (losses.length === 0) return;
-  context.confirm({
-    title: `Leave ${campaign.name}?`,
-    text: `${losses.join(' ')} This cannot be undone.`,
-    label: 'Leave',
-    stakes: losses,
-  });
+  const text = `${losses.join(' ')} This cannot be undone.`;
+  context.confirm({ title: `Leave ${campaign.name}?`, text, label: 'Leave', stakes: losses });
 }
 
 export const leave: Command = defineCommand({
@@ -76,11 +69,7 @@ export const leave: Command = defineCommand({
   access: 'anyoneStored',
   options: {
     name: freeText('The campaign, if it is not the one that you are using', {
-      suggest: (typed, { directory }) =>
-        suggest(
-          typed,
-          directory.withCallerData().map(({ name }) => name),
-        ),
+      suggest: (typed, { directory }) => suggest(typed, namesOf(directory.withCallerData())),
     }),
   },
   run: ({ name }, context) =>
@@ -89,12 +78,10 @@ export const leave: Command = defineCommand({
       const isOnlyGm = isGm(campaign, user) && campaign.gms.length === 1;
       // A GM who has left the server can neither appoint another nor delete the campaign, and must still be able to
       // leave.
-      if (
-        isOnlyGm &&
-        (server !== null || (await context.hasLeft(campaign.server, user).catch(ignoreRefusal)) === false)
-      ) {
+      const isInServer = async (): Promise<boolean> =>
+        server !== null || (await context.hasLeft(campaign.server, user).catch(ignoreRefusal)) === false;
+      if (isOnlyGm && (await isInServer()))
         refuse('You are the only GM. Appoint another with /campaign gm, or erase everything with /campaign delete.');
-      }
       confirmLeaving(context, campaign);
       const table = tableView(campaign);
       const farewell = {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
+import type { Character, UserId } from '../../src/campaign/character.js';
 import { type CharacterRefs, findCharacter } from '../../src/campaign/characters/find.js';
 import type { LogEntry } from '../../src/campaign/log/entry.js';
 import { activeEntries, readLog } from '../../src/campaign/log/log.js';
@@ -9,7 +10,7 @@ import { capitalised } from '../../src/format.js';
 import { lookupKey } from '../../src/input/normalise.js';
 import { buttonHandleOf, characterOption } from '../../src/options/characters.js';
 import { meansAllClocks, partyOption } from '../../src/options/parties.js';
-import { isAccepted } from '../../src/refusal.js';
+import { unlessRefused } from '../../src/refusal.js';
 import type { SecretReply } from '../../src/reply.js';
 import { buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -19,13 +20,10 @@ import { answerWithPage, PAGE_STATE, paginate } from '../../src/toolkit/pages.js
 import { describeEntry, logReply } from '../../src/views/log/change-log.js';
 
 /** `handle` and `party` are empty if the log is not filtered by them. */
+type Filter = { readonly handle: string; readonly party: string };
+
 const PAGE_BUTTON = buttonKind('log', { ...PAGE_STATE, handle: z.string(), party: z.string() });
 const PICK_MENU = buttonKind('takeback', {});
-
-interface Filter {
-  readonly handle: string;
-  readonly party: string;
-}
 
 function isAboutParty({ effects, clocks, affectedClocks }: LogEntry, party: string): boolean {
   const journeys = effects.flatMap(({ from, to }) => [from?.party, to?.party]);
@@ -50,28 +48,21 @@ function removedCharacters(campaign: Campaign, entries: readonly LogEntry[]): { 
   );
 }
 
-function handleToFilterBy(
-  context: Context,
-  campaign: Campaign,
-  all: readonly LogEntry[],
-  who: CharacterRefs | undefined,
-): string {
+function handleToFilterBy(campaign: Campaign, user: UserId, all: readonly LogEntry[], who?: CharacterRefs): string {
   if (who === undefined) return '';
-  const isPresent = isAccepted(() => findCharacter(campaign, context.caller.user, who));
-  const removed = isPresent
-    ? undefined
-    : removedCharacters(campaign, all).find(({ name }) => lookupKey(name) === lookupKey(String(who)));
-  return buttonHandleOf(campaign, removed ?? findCharacter(campaign, context.caller.user, who));
+  const removed = removedCharacters(campaign, all).find(({ name }) => lookupKey(name) === lookupKey(String(who)));
+  const find = (): Character => findCharacter(campaign, user, who);
+  return buttonHandleOf(campaign, unlessRefused(find) ?? removed ?? find());
 }
 
 function partyToFilterBy(campaign: Campaign, all: readonly LogEntry[], typed: string | undefined): string {
   if (typed === undefined || meansAllClocks(typed)) return '';
-  const isPresent = isAccepted(() => findClock(campaign, typed));
-  const removal = isPresent
-    ? undefined
-    : all.find(({ action }) => action.type === 'removeParty' && lookupKey(action.name) === lookupKey(typed));
-  const removed = removal?.settingKeys.find((key) => key.startsWith('party:'));
-  return removed?.slice('party:'.length) ?? findClock(campaign, typed).id;
+  const removal = all.find(
+    ({ action }) => action.type === 'removeParty' && lookupKey(action.name) === lookupKey(typed),
+  );
+  const removed = removal?.settingKeys.find((key) => key.startsWith('party:'))?.slice('party:'.length);
+  const find = (): string => findClock(campaign, typed).id;
+  return unlessRefused(find) ?? removed ?? find();
 }
 
 function readActiveEntries(context: Context, campaign: Campaign): readonly LogEntry[] {
@@ -99,9 +90,8 @@ function pageOf(
       value: String(entry.id),
       label: `${entry.id} · ${capitalised(describeEntry(campaign, entry))}`,
     }));
-    const menu =
-      some.length > 0 ? { id: PICK_MENU.id(campaign, {}), placeholder: 'Take one back', options } : undefined;
-    return { ...logReply(campaign, some, entries.length), menu };
+    const menu = { id: PICK_MENU.id(campaign, {}), placeholder: 'Take one back', options };
+    return { ...logReply(campaign, some, entries.length), menu: some.length > 0 ? menu : undefined };
   };
   return paginate(context, entries, state.page, (place) => PAGE_BUTTON.id(campaign, { ...state, ...place }), render);
 }
@@ -127,7 +117,7 @@ export const log: Command = defineCommand({
   show: (args, campaign, context) => {
     const all = readActiveEntries(context, campaign);
     const filter = {
-      handle: handleToFilterBy(context, campaign, all, args.character),
+      handle: handleToFilterBy(campaign, context.caller.user, all, args.character),
       party: partyToFilterBy(campaign, all, args.party),
     };
     const entries = filterEntries(campaign, all, filter);

@@ -11,7 +11,7 @@ import { LIMITS } from '../../src/limits.js';
 import { raceOption } from '../../src/options/rules.js';
 import { compact } from '../../src/records.js';
 import { refuse, refuseField } from '../../src/refusal.js';
-import { type Block, code, notes } from '../../src/reply.js';
+import { type Block, notes, withCommands } from '../../src/reply.js';
 import { ageChangesScores } from '../../src/rules/categories.js';
 import { lostHouseRules } from '../../src/rules/compare-rules.js';
 import { canonicalRaceName, withCheckLines, withRace, withSwitches } from '../../src/rules/edit-house-rules.js';
@@ -28,11 +28,9 @@ import { lifespanLine } from '../../src/views/rule-pages.js';
 
 function rulesFileAnswer(table: TableView): Answer {
   const { ruleset } = table;
-  const advice = [
-    'Edit the attached file, and send it back with ',
-    code('/campaign rules file:'),
-    '. It will replace any earlier house rules. You do not need a file just to add a race: give race: and lifespan: instead.',
-  ];
+  const advice = withCommands(
+    'Edit the attached file, and send it back with `/campaign rules file:`. It will replace any earlier house rules. You do not need a file just to add a race: give race: and lifespan: instead.',
+  );
   const reply = publicReply(table, 'The rules, as a file to edit', [advice]);
   const attached = { name: 'lifethread-house-rules.json', bytes: Buffer.from(houseRulesFile(ruleset)) };
   return { messages: [toCaller({ ...reply, file: attached })], result: campaignJson(table) };
@@ -119,25 +117,16 @@ export const rules: Command = defineCommand({
         ...(uploaded?.doubts ?? []).slice(0, MAX_RULE_WARNINGS),
         ...warningsOf(before, change),
       ]);
-      if (warnings.length > 0) {
-        context.confirm({
-          title: 'Change the house rules?',
-          text: warnings.join('\n'),
-          label: 'Change them',
-          stakes: warnings,
-        });
-      }
+      const text = warnings.join('\n');
+      if (text) context.confirm({ title: 'Change the house rules?', text, label: 'Change them', stakes: warnings });
       const answer = announce(context, change, (table, news) => {
         const body = [
           ...ruleChangeLines(before.ruleset, ruleset),
           ...notesOnRules(before.ruleset, ruleset, args),
           ...newsBlocks(table, news),
         ];
-        return withCheckPings(
-          change.campaign,
-          table.sheets.filter((sheet) => stopsClock(sheet) && !before.ruleset.oldAge),
-          publicReply(table, 'The house rules have changed', body),
-        );
+        const mortalAgain = table.sheets.filter((sheet) => stopsClock(sheet) && !before.ruleset.oldAge);
+        return withCheckPings(change.campaign, mortalAgain, publicReply(table, 'The house rules have changed', body));
       });
       return { ...answer, result: campaignJson(tableView(change.campaign)) };
     });

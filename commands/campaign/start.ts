@@ -8,7 +8,7 @@ import { calendarOption, dateOption } from '../../src/options/dates.js';
 import { rulesOption } from '../../src/options/rules.js';
 import { compact } from '../../src/records.js';
 import { refuse } from '../../src/refusal.js';
-import { BLANK, type Block, code, type Line, notes, withButtons } from '../../src/reply.js';
+import { BLANK, type Block, notes, withButtons, withCommands } from '../../src/reply.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { type Button, defineForm } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -40,15 +40,9 @@ function startForm(): Button {
   );
 }
 
-const NEXT_COMMANDS: Line = [
-  'Next, use ',
-  code('/character add'),
-  ' for each character, or ',
-  code('/roster import'),
-  ' for a spreadsheet of them. Then use ',
-  code('/time advance'),
-  ' as time passes.',
-];
+const NEXT_COMMANDS = withCommands(
+  'Next, use `/character add` for each character, or `/roster import` for a spreadsheet of them. Then use `/time advance` as time passes.',
+);
 
 function describeImport(campaign: NewCampaign, imported: ImportedCalendar | undefined, hasDate: boolean): Block[] {
   if (!imported) return [];
@@ -99,11 +93,8 @@ export const start: Command = defineCommand({
       ),
     ];
     return context.create({ campaign, history: [] }, (table) => {
-      const reply = campaignReply(
-        table,
-        `${table.name} begins`,
-        compact([...more, whyCannotPost(context, table.channel)]),
-      );
+      const body = compact([...more, whyCannotPost(context, table.channel)]);
+      const reply = campaignReply(table, `${table.name} begins`, body);
       const button = PANEL_BUTTON.button(table, {}, 'Post the panel (GM)', 'primary');
       return { messages: [toTable(table, withButtons(reply, button))], result: campaignJson(table) };
     });

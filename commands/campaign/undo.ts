@@ -76,12 +76,8 @@ function takeBackChange(context: Context, before: Campaign, number: number): Ans
 const MAX_CHANGE_NUMBER = 2 ** 31 - 1;
 
 function describeUndo(user: UserId, undone: string, obstacles: readonly string[]): { title: string; body: Block[] } {
-  if (obstacles.length === 0) {
-    return {
-      title: 'Undone',
-      body: [[{ user }, ` took back ${undone}.`], { note: 'If you do it again, the dice will come out the same.' }],
-    };
-  }
+  const sameDice = { note: 'If you do it again, the dice will come out the same.' };
+  if (obstacles.length === 0) return { title: 'Undone', body: [[{ user }, ` took back ${undone}.`], sameDice] };
   const next = { note: 'The next undo takes back the change before it.' };
   return { title: 'Partly undone', body: [[{ user }, ` could take back only part of ${undone}.`], ...obstacles, next] };
 }
@@ -121,17 +117,13 @@ export const undo: Command = defineCommand({
       const text = `The last change was ${undone}, and it was not yours.`;
       context.confirm({ title: "Undo someone else's change?", text, label: 'Undo it', subject: undoable.id });
     }
-    const { campaign: restored, obstacles } = restoreCampaignForUndo(
-      before,
-      undoable.restored,
-      undoable.action,
-      context.directory,
-    );
-    const [wound, another] = restored.parties.filter(({ id, today }) =>
+    const { action, restored: earlier } = undoable;
+    const { campaign: restored, obstacles } = restoreCampaignForUndo(before, earlier, action, context.directory);
+    const [rewound, another] = restored.parties.filter(({ id, today }) =>
       before.parties.some((old) => old.id === id && old.today !== today),
     );
-    const isOfOneParty = wound && !another && restored.today === before.today;
-    const table = tableView(restored, isOfOneParty ? wound.id : MAIN_CLOCK);
+    const isOfOneParty = rewound && !another && restored.today === before.today;
+    const table = tableView(restored, isOfOneParty ? rewound.id : MAIN_CLOCK);
     const { title, body } = describeUndo(user, undone, obstacles);
     body.push(...noteOnSeals(before, table));
     return {

@@ -50,11 +50,8 @@ export const add: Command = defineCommand({
     const { caller } = context;
     ensureMayAdd(campaign, caller);
     const { name, kind, age, adjusted, hidden = false } = args;
-    const {
-      race = campaign.ruleset.raceNames.get(args.race),
-      classes = [],
-      ...fields
-    } = readCharacterFields(campaign, args);
+    const fields = readCharacterFields(campaign, args);
+    const { race = campaign.ruleset.raceNames.get(args.race), classes = [] } = fields;
     const player = args.player ?? (isGm(campaign, caller.user) ? null : caller.user);
     const party = chosenClock(campaign, caller, args.party).id;
     const fate = { age: args.deathage, day: readDayOfYear(campaign, 'deathday', args.deathday) };

@@ -100,12 +100,8 @@ export const list: Command = defineCommand({
   buttons: [pages.button],
   show: ({ sort = '', ...args }, campaign, context) => {
     const then = readField('on', args.on, (typed) => parseDayRange(campaign.calendar, typed, campaign.today));
-    const query = {
-      ...filterOf(campaign, context.caller, args),
-      sort,
-      on: then?.first ?? 0,
-      days: then ? then.last - then.first + 1 : 0,
-    };
+    const period = then ? { on: then.first, days: then.last - then.first + 1 } : { on: 0, days: 0 };
+    const query = { ...filterOf(campaign, context.caller, args), sort, ...period };
     const messages = pages.open(context, campaign, { ...query, hidden: false }, { ...query, hidden: true });
     if (!context.caller.frontEnd.wantsJson) return { messages };
     const { user } = context.caller;

@@ -45,12 +45,7 @@ export const magic: Command = defineCommand({
     const names = withoutOwnFates(campaign, user, newsOpeningSeals(campaign, change.news)).map(({ name }) => name);
     if (names.length > 0) {
       const text = `${truncate(formatList(names), 500)} will die of it, and the table will see the sealed fate. You cannot take that knowledge back.`;
-      context.confirm({
-        title: 'Let this magic kill them?',
-        text,
-        label: 'Go ahead',
-        stakes: names,
-      });
+      context.confirm({ title: 'Let this magic kill them?', text, label: 'Go ahead', stakes: names });
     }
     return announceCharacterChange(context, change, capitalised(spell.cause), notes(spell.known?.note));
   },

@@ -73,14 +73,8 @@ export const reincarnate: Command = defineCommand({
       newsOpeningSeals(campaign, change.news).length > 0 &&
         "The table will see the old body's sealed fate. You cannot take that knowledge back.",
     ]).join(' ');
-    if (text) {
-      context.confirm({
-        title: `Reincarnate ${character.name}?`,
-        text,
-        label: 'Reincarnate',
-        subject: sealOfSheet(sheetOf(character)),
-      });
-    }
+    const subject = sealOfSheet(sheetOf(character));
+    if (text) context.confirm({ title: `Reincarnate ${character.name}?`, text, label: 'Reincarnate', subject });
     return announceCharacterChange(context, change, `${character.name} is reborn`);
   },
 });

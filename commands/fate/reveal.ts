@@ -51,12 +51,7 @@ export const reveal: Command = defineCommand({
     if (!hidden && isFateUnrevealed(character)) {
       const text = `The whole table will see ${part ? `the ${part}` : 'the age, the day and the dice'}. You cannot take that knowledge back.`;
       const title = `Reveal the ${part ? `fated ${part}` : 'fate'} of ${name}?`;
-      context.confirm({
-        title,
-        text,
-        label: 'Reveal it',
-        subject: opening,
-      });
+      context.confirm({ title, text, label: 'Reveal it', subject: opening });
     }
     const heading = `${part ? 'A glimpse of the' : 'The'} fate of ${name}`;
     const answer = announceCharacterChange(context, revealFate(campaign, character, part), heading);

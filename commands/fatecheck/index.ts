@@ -1,7 +1,6 @@
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
-import type { Roller } from '../../src/dice/roller.js';
 import { scoreOption } from '../../src/options/character-fields.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
@@ -23,7 +22,6 @@ import {
   rollCheck,
   rollCheckInterval,
 } from '../../src/rules/fate-checks.js';
-import type { FateCheckRules } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { rollLines } from '../../src/views/roll-steps.js';
 import { checkWithoutConReply, failureReply, survivalReply } from '../../src/views/rolls.js';
@@ -35,21 +33,16 @@ interface CheckOptions {
   readonly date?: string;
 }
 
-function rollWithoutConstitution(roller: Roller, rules: FateCheckRules, line: number): UntrackedResult {
-  const dice = roller(1, 100);
-  const min = minSurvivingConstitution(rules, dice);
-  return {
-    reply: checkWithoutConReply(rules, line, dice, min),
-    result: { leastConstitution: min ?? null },
-  };
-}
-
 function rollUntrackedCheck(setting: RollContext, given: CheckOptions): UntrackedResult {
   const { roller, ruleset, calendar } = setting;
   const rules = fateCheckRules(ruleset);
   const line = clampLine(rules, given.line ?? 1);
   const from = given.date === undefined ? undefined : parseDate(calendar, given.date);
-  if (given.con === undefined) return rollWithoutConstitution(roller, rules, line);
+  if (given.con === undefined) {
+    const dice = roller(1, 100);
+    const min = minSurvivingConstitution(rules, dice);
+    return { reply: checkWithoutConReply(rules, line, dice, min), result: { leastConstitution: min ?? null } };
+  }
 
   const check = rollCheck(roller, rules, given.con);
   const { survived, chance } = check;
@@ -61,12 +54,8 @@ function rollUntrackedCheck(setting: RollContext, given: CheckOptions): Untracke
   }
   const wait = rollCheckInterval(roller, rules, lineAfterSurviving(rules, line));
   const dates = from === undefined ? undefined : { from, due: nextCheckDay(calendar, from, wait) };
-  const next = {
-    line: wait.line,
-    date: dates ? dateJson(calendar, dates.due) : null,
-    months: wait.months,
-    days: wait.days,
-  };
+  const date = dates ? dateJson(calendar, dates.due) : null;
+  const next = { line: wait.line, date, months: wait.months, days: wait.days };
   return { reply: survivalReply(setting, check, { wait, dates }), result: { survived, chance, next } };
 }
 
@@ -90,10 +79,8 @@ export const fatecheck: Command = defineCommand({
     const untracked = UNTRACKED_ONLY.find((name) => args[name] !== undefined && args[name] !== false);
     const hasOwnFigures = args.con !== undefined && args.dice !== undefined;
     if (args.character === undefined && (untracked || hasOwnFigures || !(await hasDueCheck(context)))) {
-      return withDueCheckNoted(
-        context,
-        rollUntracked('fateChecks', args, context, (setting) => rollUntrackedCheck(setting, args)),
-      );
+      const answer = rollUntracked('fateChecks', args, context, (setting) => rollUntrackedCheck(setting, args));
+      return withDueCheckNoted(context, answer);
     }
     if (untracked) refuse(`Leave out ${untracked}: when you roll for a character in the campaign.`);
     return context.change((campaign) => {

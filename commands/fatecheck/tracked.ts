@@ -12,11 +12,11 @@ import { formatList, someNames, truncate } from '../../src/format.js';
 import { buttonHandleOf, chosenCharacters } from '../../src/options/characters.js';
 import { ignoreRefusal, RefusalWithControls, refuse } from '../../src/refusal.js';
 import { BLANK, type PublicReply } from '../../src/reply.js';
-import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
+import { type Button, type ButtonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { refuseGmOption } from '../../src/toolkit/options.js';
 import type { Answer } from '../../src/toolkit/outcome.js';
-import type { ResolvedValue } from '../../src/toolkit/request.js';
+import type { OptionValues } from '../../src/toolkit/request.js';
 import { nextCheckJson } from '../../src/views/characters/sheet.js';
 
 function refuseWithRollButtons(campaign: Campaign, due: readonly Character[], message: string): never {
@@ -33,24 +33,17 @@ export function rollTrackedCheck(
   const { user } = context.caller;
   ensurePlays(campaign, user, character);
   if (dice !== undefined && !isGm(campaign, user)) refuseGmOption('dice');
-  const {
-    check: { survived, chance },
-    ...change
-  } = rollDueCheck(campaign, character, dice, label);
+  const { check, ...change } = rollDueCheck(campaign, character, dice, label);
+  const { survived, chance } = check;
   if (con !== undefined && con !== character.scores.con) {
-    refuseWithRollButtons(
-      campaign,
-      [character],
-      `${character.name} has a check due, with Constitution ${character.scores.con} on the sheet and not ${con}. Nothing was rolled. Leave out con: to roll it, or ask a GM to correct the sheet.`,
-    );
+    const message = `${character.name} has a check due, with Constitution ${character.scores.con} on the sheet and not ${con}. Nothing was rolled. Leave out con: to roll it, or ask a GM to correct the sheet.`;
+    refuseWithRollButtons(campaign, [character], message);
   }
   const title = `${character.name} ${survived ? 'survives the fate check' : 'dies of old age'}`;
   const answer = announceCharacterChange(context, change, title);
   const after = characterById(change.campaign, character.id);
-  return {
-    ...answer,
-    result: { ...answer.result, survived, chance, next: after && nextCheckJson(campaign, sheetOf(after)) },
-  };
+  const next = after && nextCheckJson(campaign, sheetOf(after));
+  return { ...answer, result: { ...answer.result, survived, chance, next } };
 }
 
 /** The due checks of the caller's own characters. A GM's own are those with no player. */
@@ -114,26 +107,15 @@ function characterStillDue(campaign: Campaign, { handle, day }: CheckState): Cha
   return due.find((each) => handle === buttonHandleOf(campaign, each));
 }
 
-async function dueCharacter(context: Context, state: CheckState): Promise<ResolvedValue> {
-  const character = characterStillDue(await context.campaign(), state);
-  return chosenCharacters(character ?? refuseStaleButton('that check has been rolled, or is no longer due'));
+/** Defines a button that runs a command for the character whose check is due. */
+function dueCheckButton(kind: ButtonKind<CheckState>, command: string, options: OptionValues): Button {
+  const press = async (state: CheckState, context: Context): Promise<Answer> => {
+    const character = characterStillDue(await context.campaign(), state);
+    if (!character) refuseStaleButton('that check has been rolled, or is no longer due');
+    return context.run(command, { ...options, character: chosenCharacters(character) });
+  };
+  return defineButton(kind, 'member', press, { isObsolete: (state, campaign) => !characterStillDue(campaign, state) });
 }
 
-function isCheckGone(state: CheckState, campaign: Campaign): boolean {
-  return !characterStillDue(campaign, state);
-}
-
-export const checkButton: Button = defineButton(
-  CHECK_BUTTON,
-  'member',
-  async (state, context) => context.run('fatecheck', { character: await dueCharacter(context, state) }),
-  { isObsolete: isCheckGone },
-);
-
-export const autoButton: Button = defineButton(
-  AUTO_BUTTON,
-  'member',
-  async (state, context) =>
-    context.run('character edit', { character: await dueCharacter(context, state), auto: true }),
-  { isObsolete: isCheckGone },
-);
+export const checkButton: Button = dueCheckButton(CHECK_BUTTON, 'fatecheck', {});
+export const autoButton: Button = dueCheckButton(AUTO_BUTTON, 'character edit', { auto: true });

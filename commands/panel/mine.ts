@@ -12,7 +12,7 @@ import { formatFormula } from '../../src/dice/formula.js';
 import { pluralise, someNames } from '../../src/format.js';
 import { buttonHandleOf, chosenCharacters, sheetWithHandle } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
-import { code, type PublicReply, type ReplyButton, section, withButtons } from '../../src/reply.js';
+import { type PublicReply, type ReplyButton, section, withButtons, withCommands } from '../../src/reply.js';
 import { ageChangingCauses, parseMagic } from '../../src/rules/magic.js';
 import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
@@ -73,35 +73,19 @@ const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, 
 
 const PICK_MENU = buttonKind('pick', {});
 
-function ownCharactersPage(
-  context: Context,
-  campaign: Campaign,
-  own: readonly VisibleSheet[],
-  page: number,
-): PublicReply {
+function ownCharactersPage(context: Context, campaign: Campaign, own: VisibleSheet[], page: number): PublicReply {
   const table = tableView(campaign);
   const due = own.filter((sheet) => isDue(table, sheet));
   const ordered = [...due, ...own.filter((sheet) => !due.includes(sheet))];
-  const reply = paginate(
-    context,
-    ordered,
-    page,
-    (place) => MINE_BUTTON.id(table, place),
-    (sheets) => {
-      const list = listReply(table, sheets, own.length);
-      const parties = table.parties.filter(({ id }) => sheets.some(({ party }) => party === id));
-      return {
-        ...list,
-        title: 'My characters',
-        body: [...list.body, ...section('Their parties', whereaboutsLines(table, parties))],
-        menu: {
-          id: PICK_MENU.id(table, {}),
-          placeholder: 'Open a sheet',
-          options: sheets.map((sheet) => ({ value: buttonHandleOf(campaign, sheet), label: sheet.name })),
-        },
-      };
-    },
-  );
+  const render = (sheets: readonly VisibleSheet[]): PublicReply => {
+    const list = listReply(table, sheets, own.length);
+    const parties = table.parties.filter(({ id }) => sheets.some(({ party }) => party === id));
+    const body = [...list.body, ...section('Their parties', whereaboutsLines(table, parties))];
+    const options = sheets.map((sheet) => ({ value: buttonHandleOf(campaign, sheet), label: sheet.name }));
+    const menu = { id: PICK_MENU.id(table, {}), placeholder: 'Open a sheet', options };
+    return { ...list, title: 'My characters', body, menu };
+  };
+  const reply = paginate(context, ordered, page, (place) => MINE_BUTTON.id(table, place), render);
   const haste = hasteButtons(table, own);
   return withCheckButtons(campaign, due.slice(0, 5), withButtons(reply, ...haste));
 }
@@ -114,11 +98,9 @@ function myCharactersReply(context: Context, campaign: Campaign, page: number): 
   const table = tableView(campaign);
   const hasUnlinked = table.sheets.some(({ player, playerLabel }) => player === null && playerLabel);
   const line = hasUnlinked
-    ? [
-        'None is linked to you yet. If yours came in a roster, ask a GM for ',
-        code('/roster link'),
-        '. Otherwise add one.',
-      ]
+    ? withCommands(
+        'None is linked to you yet. If yours came in a roster, ask a GM for `/roster link`. Otherwise add one.',
+      )
     : 'You have none here yet.';
   return withButtons(publicReply(table, 'My characters', [line]), joinButton(campaign));
 }

@@ -21,6 +21,7 @@ import { sheetReply } from '../../src/views/characters/sheet.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const CHARACTER_STATE = { handle: z.string() };
+type SheetState = { readonly handle: string };
 const MAGIC_BUTTON = buttonKind('magic', CHARACTER_STATE);
 const SCORES_BUTTON = buttonKind('scores', CHARACTER_STATE);
 const ODDS_BUTTON = buttonKind('odds', CHARACTER_STATE);
@@ -41,12 +42,12 @@ export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   return withCheckButtons(campaign, [sheet], { ...sheetReply(tableView(campaign, sheet.party), sheet), buttons });
 }
 
-async function sheetFor({ handle }: { handle: string }, context: Context): Promise<VisibleSheet> {
+async function sheetFor({ handle }: SheetState, context: Context): Promise<VisibleSheet> {
   return sheetWithHandle(await context.campaign(), handle);
 }
 
 async function runForCharacter(
-  state: { handle: string },
+  state: SheetState,
   context: Context,
   name: string,
   options: RawOptions,

@@ -2,7 +2,7 @@ import { isGm } from '../../src/campaign/campaign.js';
 import { charactersKnownTo } from '../../src/campaign/cast.js';
 import { pluralise } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
-import { code, notes } from '../../src/reply.js';
+import { notes, withCommands } from '../../src/reply.js';
 import type { ExportAudience } from '../../src/roster/columns.js';
 import { rosterCsv } from '../../src/roster/export.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -24,11 +24,9 @@ export const exportRoster: Command = defineCommand({
     if (audience === 'gm' && fates) audience = 'fates';
     const file = { name: 'lifethread-roster.csv', bytes: await rosterCsv(campaign, known, audience, user) };
     const body = [
-      [
-        'A GM can fill it in or edit it, and send it back with ',
-        code('/roster import'),
-        '. Do not change the stamp column.',
-      ],
+      withCommands(
+        'A GM can fill it in or edit it, and send it back with `/roster import`. Do not change the stamp column.',
+      ),
       ...notes(
         audience !== 'player' &&
           `It has your notes and hidden characters${fates ? ', and the fates that you may know' : ''}. Keep it from your players.`,

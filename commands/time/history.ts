@@ -71,10 +71,7 @@ export const history: Command = defineCommand({
   description: 'List births, weddings, deaths and other events of note, in date order',
   access: 'member',
   example: 'from:1600',
-  options: {
-    ...PERIOD_OPTIONS,
-    tag: FILTER_OPTIONS.tag,
-  },
+  options: { ...PERIOD_OPTIONS, tag: FILTER_OPTIONS.tag },
   buttons: [pages.button],
   show: (args, campaign, context) => {
     const { first = -OPEN_END, last = OPEN_END } = periodOf(campaign, args);

@@ -15,19 +15,12 @@ export const show: Command = defineCommand({
   access: 'member',
   options: { party: partyOption(PARTY_HINT) },
   show: ({ party }, campaign, context) => {
-    const table = tableView(
-      campaign,
-      chosenClock(campaign, context.caller, meansAllClocks(party) ? MAIN_CLOCK : party).id,
-    );
+    const clock = chosenClock(campaign, context.caller, meansAllClocks(party) ? MAIN_CLOCK : party);
+    const table = tableView(campaign, clock.id);
     const reply = meansAllClocks(party)
       ? partiesReply(table)
       : withCheckButtons(campaign, membersOf(table), todayReply(table));
-    return {
-      messages: [toThisChannel(reply)],
-      result: {
-        date: dateJson(campaign.calendar, table.clock.today),
-        moons: moonsJson(campaign.calendar, table.clock.today),
-      },
-    };
+    const result = { date: dateJson(campaign.calendar, clock.today), moons: moonsJson(campaign.calendar, clock.today) };
+    return { messages: [toThisChannel(reply)], result };
   },
 });

@@ -14,13 +14,10 @@ export interface DiscordApi {
   readonly interactions: REST;
 }
 
-/** Whether a 429 gives no time to wait. The library would retry at once, so we reject and back off instead. */
-function hasNoRetryDelay({ retryAfter }: RateLimitData): boolean {
-  return retryAfter === 0;
-}
-
 export function createApi(token: string, apiUrl: string | undefined): DiscordApi {
-  const options = { retries: 0, api: apiUrl ?? DefaultRestOptions.api, rejectOnRateLimit: hasNoRetryDelay };
+  // The library would retry at once after a 429 that gives no time to wait, so we reject those and back off instead.
+  const rejectOnRateLimit = ({ retryAfter }: RateLimitData): boolean => retryAfter === 0;
+  const options = { retries: 0, api: apiUrl ?? DefaultRestOptions.api, rejectOnRateLimit };
   return {
     bot: new REST(options).setToken(token),
     interactions: new REST({ ...options, globalRequestsPerSecond: Number.POSITIVE_INFINITY }),

@@ -14,7 +14,7 @@ import { createPanelUpdater } from './delivery/panel-updater.js';
 import { createGateway } from './gateway.js';
 import { createInteractionHandler } from './interactions/handler.js';
 import { rememberCommandIds } from './markdown.js';
-import { checkPortal, explainFailure, fetchApplication } from './portal.js';
+import { explainFailure, fetchApplication, PORTAL_CHECKS } from './portal.js';
 import { inviteLink, registrationOf, userInstallLink } from './registration.js';
 import { repeatForever } from './repeat.js';
 import { createServerCheck, listServers } from './servers.js';
@@ -49,8 +49,9 @@ async function registerCommands(rest: REST, { commands }: App, log: Logger, appl
 
 /** Logs a warning for each setting in the developer portal that is wrong. */
 async function logPortalProblems(rest: REST, log: Logger): Promise<void> {
-  for (const { check, status, detail, cure: remedy } of checkPortal(await fetchApplication(rest))) {
-    if (status === 'fail') log.warn(`${check}: ${detail} ${remedy}`);
+  const application = await fetchApplication(rest);
+  for (const { check, isWrong, failMessage, remedy } of PORTAL_CHECKS) {
+    if (isWrong(application)) log.warn(`${check}: ${failMessage} ${remedy}`);
   }
 }
 

@@ -10,22 +10,14 @@ import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
 import { BAD_TOKEN } from './portal.js';
 
-/** The close codes after which Discord forbids reconnecting. */
+/** Besides a bad token, these are the close codes after which Discord forbids reconnecting. */
 const FATAL_CLOSE_CODES: readonly number[] = [
-  GatewayCloseCodes.AuthenticationFailed,
   GatewayCloseCodes.InvalidShard,
   GatewayCloseCodes.ShardingRequired,
   GatewayCloseCodes.InvalidAPIVersion,
   GatewayCloseCodes.InvalidIntents,
   GatewayCloseCodes.DisallowedIntents,
 ];
-
-function explainClose(code: number): Refusal {
-  if (code === GatewayCloseCodes.AuthenticationFailed) return new Refusal(BAD_TOKEN);
-  return new Refusal(
-    `Discord closed the connection for good (${code}, ${GatewayCloseCodes[code]}). See docs/hosting.md.`,
-  );
-}
 
 interface Gateway {
   /** Connects as many shards as Discord asks for, and resolves when all of them are ready. */
@@ -54,7 +46,9 @@ export function createGateway(
   return {
     connect: async (onFatalClose) => {
       manager.on(WebSocketShardEvents.Closed, ({ code, shardId: shard }) => {
-        if (FATAL_CLOSE_CODES.includes(code)) onFatalClose(explainClose(code));
+        const reason = `Discord closed the connection for good (${code}, ${GatewayCloseCodes[code]}). See docs/hosting.md.`;
+        if (code === GatewayCloseCodes.AuthenticationFailed) onFatalClose(new Refusal(BAD_TOKEN));
+        else if (FATAL_CLOSE_CODES.includes(code)) onFatalClose(new Refusal(reason));
         else log.warn({ shard }, 'The gateway connection was lost; reconnecting');
       });
       const ready = new Promise<GatewayReadyDispatchData>((resolve) => {

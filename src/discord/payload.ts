@@ -79,10 +79,10 @@ export function selectMenu({ id, options, chosen }: Omit<ReplyMenu, 'placeholder
   return {
     type: ComponentType.StringSelect,
     custom_id: id,
-    options: options.map(({ value, label }) => ({
-      value,
-      label: truncate(label, MAX.label),
-      default: value === chosen,
+    options: options.map((each) => ({
+      ...each,
+      label: truncate(each.label, MAX.label),
+      default: each.value === chosen,
     })),
   };
 }
@@ -122,10 +122,6 @@ export function payloadOf(reply: Reply, menus: readonly ReplyMenu[] = compact([r
 
 export function textPayload(content: string): Payload {
   return { body: { content, allowed_mentions: NO_MENTIONS } };
-}
-
-export function withoutPings({ body, files }: Payload): Payload {
-  return { body: { ...body, content: undefined, allowed_mentions: NO_MENTIONS }, files };
 }
 
 /**

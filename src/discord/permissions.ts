@@ -10,6 +10,7 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord-api-types/v10';
+import { capitalised } from '../format.js';
 import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
 import { hasDiscordCode, isPermanentFailure, withRetries } from './api.js';
@@ -27,25 +28,17 @@ export interface PartialChannel {
   readonly parent_id?: string | null;
 }
 
-const THREAD_TYPES: readonly ChannelType[] = [
-  ChannelType.PublicThread,
-  ChannelType.PrivateThread,
-  ChannelType.AnnouncementThread,
-];
+/** Looks a permission up by the name that Discord's settings give it. */
+function permission(name: string, action: string): Permission {
+  const key = name.split(' ').map(capitalised).join('') as keyof typeof PermissionFlagsBits;
+  return { name, action, bit: PermissionFlagsBits[key] };
+}
 
-export const PIN_MESSAGES: Permission = {
-  action: 'pin the panel',
-  name: 'Pin Messages',
-  bit: PermissionFlagsBits.PinMessages,
-};
-const CONNECT: Permission = {
-  action: "use this voice channel's chat",
-  name: 'Connect',
-  bit: PermissionFlagsBits.Connect,
-};
+export const PIN_MESSAGES: Permission = permission('Pin Messages', 'pin the panel');
 
 export function isThread(channel: PartialChannel | undefined): boolean {
-  return channel !== undefined && THREAD_TYPES.includes(channel.type);
+  const { PublicThread, PrivateThread, AnnouncementThread } = ChannelType;
+  return channel !== undefined && [PublicThread, PrivateThread, AnnouncementThread].includes(channel.type);
 }
 
 export function isVoice(channel: PartialChannel | undefined): boolean {
@@ -61,21 +54,16 @@ export function hasPermissions(permissions: string | undefined, needed: bigint):
 /** Lists the permissions that are needed to write plain text in a channel. */
 function permissionsToWriteIn(channel: PartialChannel | undefined): Permission[] {
   return compact([
-    { action: 'see this channel', name: 'View Channel', bit: PermissionFlagsBits.ViewChannel },
-    isThread(channel)
-      ? { action: 'post', name: 'Send Messages in Threads', bit: PermissionFlagsBits.SendMessagesInThreads }
-      : { action: 'post', name: 'Send Messages', bit: PermissionFlagsBits.SendMessages },
-    isVoice(channel) && CONNECT,
+    permission('View Channel', 'see this channel'),
+    permission(isThread(channel) ? 'Send Messages in Threads' : 'Send Messages', 'post'),
+    isVoice(channel) && permission('Connect', "use this voice channel's chat"),
   ]);
 }
 
 /** Lists the permissions that are needed to post a campaign's news in a channel. */
 export function permissionsToPostIn(channel: PartialChannel | undefined): Permission[] {
-  return [
-    ...permissionsToWriteIn(channel),
-    { action: 'show embeds', name: 'Embed Links', bit: PermissionFlagsBits.EmbedLinks },
-    { action: 'attach files', name: 'Attach Files', bit: PermissionFlagsBits.AttachFiles },
-  ];
+  const forNews = [permission('Embed Links', 'show embeds'), permission('Attach Files', 'attach files')];
+  return [...permissionsToWriteIn(channel), ...forNews];
 }
 
 export function missingPermissionNames(permissions: string | undefined, needed: readonly Permission[]): string[] {

@@ -1,6 +1,5 @@
 import { DiscordAPIError, type REST } from '@discordjs/rest';
 import { type APIApplication, ApplicationIntegrationType, Routes } from 'discord-api-types/v10';
-import { type Finding, failed, passed } from '../finding.js';
 import { hasKey } from '../records.js';
 import { Refusal } from '../refusal.js';
 import { isUnauthorised, withRetries } from './api.js';
@@ -12,8 +11,7 @@ export const BAD_TOKEN = `Discord refused the token. ${RESET_TOKEN_ADVICE}`;
 
 /** Whether an error, from the gateway's client or the HTTP API, means that the token is wrong. */
 export function isBadToken(error: unknown): boolean {
-  if (isUnauthorised(error)) return true;
-  return error instanceof Error && error.message === 'Authentication failed';
+  return isUnauthorised(error) || (error instanceof Error && error.message === 'Authentication failed');
 }
 
 const SERVER_ERROR = 500;
@@ -53,6 +51,7 @@ interface PortalCheck {
   readonly remedy: string;
 }
 
+/** The settings in the developer portal that let the bot start but stop it from working. */
 export const PORTAL_CHECKS: readonly PortalCheck[] = [
   {
     check: 'Interactions endpoint',
@@ -76,10 +75,3 @@ export const PORTAL_CHECKS: readonly PortalCheck[] = [
     remedy: 'In the developer portal, under Bot, turn off Requires OAuth2 Code Grant.',
   },
 ];
-
-/** Checks for settings in the developer portal that let the bot start but stop it from working. */
-export function checkPortal(application: APIApplication): Finding[] {
-  return PORTAL_CHECKS.map(({ check, isWrong, passMessage, failMessage, remedy }) =>
-    isWrong(application) ? failed(check, failMessage, remedy) : passed(check, passMessage),
-  );
-}

@@ -4,11 +4,11 @@ import {
   ApplicationIntegrationType,
   ChannelType,
   InteractionContextType,
-  PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord-api-types/v10';
 import { capitalised, formatList, truncate } from '../format.js';
 import { type Command, menuDescription } from '../toolkit/command.js';
+import { PIN_MESSAGES, permissionsToPostIn } from './permissions.js';
 
 type Registration = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
@@ -30,13 +30,9 @@ const POSTABLE_CHANNEL_TYPES = [
 ];
 
 /** The invite link asks for the permissions to post in a campaign's channel and to pin the panel. */
-const INVITE_PERMISSIONS =
-  PermissionFlagsBits.ViewChannel |
-  PermissionFlagsBits.SendMessages |
-  PermissionFlagsBits.SendMessagesInThreads |
-  PermissionFlagsBits.EmbedLinks |
-  PermissionFlagsBits.AttachFiles |
-  PermissionFlagsBits.PinMessages;
+const INVITE_PERMISSIONS = [ChannelType.GuildText, ChannelType.PublicThread]
+  .flatMap((type) => permissionsToPostIn({ type }))
+  .reduce((bits, { bit }) => bits | bit, PIN_MESSAGES.bit);
 
 export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${INVITE_PERMISSIONS}`;

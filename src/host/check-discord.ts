@@ -2,7 +2,6 @@ import type { REST } from '@discordjs/rest';
 import type { APIApplication } from 'discord-api-types/v10';
 import { createApi } from '../discord/api.js';
 import {
-  checkPortal,
   explainConnectionError,
   fetchApplication,
   isBadToken,
@@ -10,13 +9,14 @@ import {
   RESET_TOKEN_ADVICE,
 } from '../discord/portal.js';
 import { findOrphanedCampaigns } from '../discord/servers.js';
-import { type Finding, failed, passed, skipped } from '../finding.js';
 import { pluralise, someNames } from '../format.js';
 import { looksLikeToken, NOT_A_TOKEN, type Settings } from '../settings.js';
 import type { HostedCampaign } from '../store/hosted.js';
+import { type Finding, failed, passed, skipped } from './report.js';
 
 const SERVERS = 'Servers';
 const MAX_NAMES = 10;
+const GIVE_TOKEN_ADVICE = 'Start the bot in a terminal, and it asks for one. Or set DISCORD_TOKEN.';
 
 /** Reports a problem with the token, and skips all the checks that need it. */
 function failTokenAndSkipRest(detail: string, remedy: string): Finding[] {
@@ -47,11 +47,7 @@ export async function checkDiscord(
   { token, apiUrl }: Settings,
   campaigns?: readonly HostedCampaign[],
 ): Promise<Finding[]> {
-  if (!token)
-    return failTokenAndSkipRest(
-      'There is none.',
-      'Start the bot in a terminal, and it asks for one. Or set DISCORD_TOKEN.',
-    );
+  if (!token) return failTokenAndSkipRest('There is none.', GIVE_TOKEN_ADVICE);
   if (!looksLikeToken(token)) return failTokenAndSkipRest(NOT_A_TOKEN, RESET_TOKEN_ADVICE);
   const rest = createApi(token, apiUrl).bot;
   let application: APIApplication;
@@ -64,5 +60,8 @@ export async function checkDiscord(
   }
   const accepted = passed('Token', `Discord accepts it, for the application ${application.name}.`);
   const servers = campaigns ? await checkServers(rest, application.id, campaigns) : skipped(SERVERS, 'the database');
-  return [accepted, ...checkPortal(application), servers];
+  const portal = PORTAL_CHECKS.map(({ check, isWrong, passMessage, failMessage, remedy }) =>
+    isWrong(application) ? failed(check, failMessage, remedy) : passed(check, passMessage),
+  );
+  return [accepted, ...portal, servers];
 }

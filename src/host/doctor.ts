@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Finding, failed, passed } from '../finding.js';
 import { pluralise } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { createApp } from '../runtime/app.js';
@@ -16,7 +15,7 @@ import { DISCORD } from '../toolkit/front-end.js';
 import { localRequest } from '../toolkit/request.js';
 import { checkDatabase, skipDatabase } from './check-database.js';
 import { checkDiscord } from './check-discord.js';
-import type { ToolReport } from './report.js';
+import { type Finding, failed, passed, type ToolReport } from './report.js';
 
 const MIN_NODE = '20.19';
 const RECOMMENDED_NODE = 24;
@@ -54,10 +53,6 @@ async function checkChart(commands: readonly Command[]): Promise<Finding> {
 
 const STATUS_LABELS: Readonly<Record<Finding['status'], string>> = { pass: 'ok  ', fail: 'FAIL', skip: '--  ' };
 
-function formatFinding({ check, status, detail, cure }: Finding): string {
-  return `${STATUS_LABELS[status]}  ${check}: ${detail}${cure ? ` ${cure}` : ''}`;
-}
-
 function checkBackups({ databasePath, backupCopies }: Settings): Finding {
   const check = 'Backups';
   if (backupCopies === 0) return passed(check, 'BACKUP_COPIES is 0, so the bot makes none.');
@@ -80,9 +75,8 @@ export async function doctor(settings: Settings, commands: readonly Command[]): 
     await checkChart(commands),
     ...(await checkDiscord(settings, campaigns)),
   ];
-  return {
-    ok: checks.every(({ status }) => status !== 'fail'),
-    text: checks.map(formatFinding).join('\n'),
-    result: { checks },
-  };
+  const lines = checks.map(
+    ({ check, status, detail, cure }) => `${STATUS_LABELS[status]}  ${check}: ${detail}${cure ? ` ${cure}` : ''}`,
+  );
+  return { ok: checks.every(({ status }) => status !== 'fail'), text: lines.join('\n'), result: { checks } };
 }

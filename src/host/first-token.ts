@@ -37,7 +37,7 @@ async function findTokenProblem(token: string, apiUrl: string | undefined): Prom
 /** Asks for a token until Discord accepts one, and saves it. Returns undefined if the user just presses Enter. */
 export async function askForToken(apiUrl: string | undefined): Promise<string | undefined> {
   for (;;) {
-    const typed = await ask('Paste the token, which will not be shown, or press Enter for a shell: ', { hidden: true });
+    const typed = await ask('Paste the token, which will not be shown, or press Enter for a shell: ', true);
     const token = normaliseToken(typed ?? refuse('No token was given.'));
     if (token === '') return undefined;
     const problem = await findTokenProblem(token, apiUrl);

@@ -7,7 +7,7 @@ import type { ToolReport } from './report.js';
 type Tool = (app: App, settings: Settings, words: readonly string[], json: boolean) => Promise<ToolReport>;
 
 // The doctor and pruning load Discord's libraries, which is slow, so each is imported only when it is used.
-const TOOLS: Readonly<Record<string, Tool>> = {
+export const HOST_TOOLS: Readonly<Record<string, Tool>> = {
   backup: async ({ db }, _settings, [file, extra]) => {
     if (!file || extra) refuse('Name one file to write: lifethread backup FILE');
     db.backUp(file);
@@ -26,7 +26,3 @@ const TOOLS: Readonly<Record<string, Tool>> = {
     return prune(app, settings, json ? 'none' : 'ask');
   },
 };
-
-export function findHostTool(name: string = ''): Tool | undefined {
-  return Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined;
-}

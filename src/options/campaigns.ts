@@ -1,3 +1,4 @@
+import { namesOf } from '../format.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
 import type { CampaignListing } from '../store/listings.js';
@@ -9,6 +10,5 @@ export function contextForNamedCampaign(
   typed: string,
 ): Context {
   const chosen = candidates.find(({ name }) => lookupKey(name) === lookupKey(typed));
-  const names = candidates.map(({ name }) => name);
-  return context.forCampaign(chosen?.id ?? refuseUnknown('campaign', typed, names));
+  return context.forCampaign(chosen?.id ?? refuseUnknown('campaign', typed, namesOf(candidates)));
 }

@@ -1,5 +1,5 @@
 import type { Campaign } from '../campaign/campaign.js';
-import { formatList } from '../format.js';
+import { formatList, namesOf } from '../format.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
@@ -13,10 +13,7 @@ import { type CommandRun, createContext } from './create-context.js';
 import { prepareAnswer } from './messages.js';
 
 export function findCommand({ commands }: App, name: string): Command {
-  const command = commands.find((each) => each.name === name);
-  if (command) return command;
-  const names = commands.map((each) => each.name);
-  return refuseUnknown('command', name, names);
+  return commands.find((each) => each.name === name) ?? refuseUnknown('command', name, namesOf(commands));
 }
 
 /** The state that all the commands in one request share. */

@@ -20,12 +20,6 @@ type TerminalResult =
       readonly text: string;
     };
 
-function dispatchLine(app: App, user: string, typed: CommandLine): Promise<Outcome> {
-  const { name, raw, confirm } = parseLine(app.commands, typed);
-  const request = localRequest({ user, frontEnd: TERMINAL, server: 'terminal', channel: null });
-  return dispatch(app, { ...request, confirmed: confirm }, { type: 'command', name, raw });
-}
-
 /** Leaves out the DMs, which the terminal cannot send. A command sends its caller their own copy where needed. */
 function printableReplies({ messages }: Answer): Reply[] {
   return messages.flatMap(({ to, reply }) => (to === 'users' || to === 'gms' ? [] : [reply]));
@@ -50,9 +44,11 @@ function replyText(reply: Reply, paint?: Paint): string {
 
 /** Runs one line as a terminal user. */
 export async function answerLine(app: App, user: string, line: CommandLine, paint?: Paint): Promise<TerminalResult> {
-  const outcome = await refuseOnError(app, 'a terminal command', async () =>
-    withFileSaved(await dispatchLine(app, user, line)),
-  );
+  const outcome = await refuseOnError(app, 'a terminal command', async () => {
+    const { name, raw, confirm } = parseLine(app.commands, line);
+    const request = localRequest({ user, frontEnd: TERMINAL, server: 'terminal', channel: null });
+    return withFileSaved(await dispatch(app, { ...request, confirmed: confirm }, { type: 'command', name, raw }));
+  });
   if (outcome.type === 'refusal') return { ok: false, error: outcome.message };
   if (outcome.type === 'question') {
     const separator = outcome.text.includes('\n') ? '\n' : ' ';

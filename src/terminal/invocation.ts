@@ -9,18 +9,14 @@ export interface TerminalSession {
   readonly json: boolean;
 }
 
-interface Invocation extends TerminalSession {
-  readonly words: readonly string[];
-  readonly wantsHelp: boolean;
-  readonly wantsVersion: boolean;
-}
-
 const FLAGS = {
   as: { type: 'string' },
   json: { type: 'boolean' },
   help: { type: 'boolean' },
   version: { type: 'boolean' },
 } as const;
+
+type Invocation = TerminalSession & { words: string[]; wantsHelp: boolean; wantsVersion: boolean };
 
 export function parseInvocation(args: readonly string[]): Invocation {
   // Parsing is not strict, because a word of a command may start with a dash: date:1 Needfest -24.

@@ -1,25 +1,20 @@
-import { BLANK, type Block, code, type Line } from '../reply.js';
-
-/** Makes a line from text in which commands are written in backticks. It is only for the bot's own text. */
-function paragraph(text: string): Line {
-  return text.split('`').map((part, index) => (index % 2 === 1 ? code(part) : part));
-}
+import { BLANK, type Block, withCommands } from '../reply.js';
 
 function paragraphs(...texts: string[]): Block[] {
-  return texts.flatMap((text) => [BLANK, paragraph(text)]).slice(1);
+  return texts.flatMap((text) => [BLANK, withCommands(text)]).slice(1);
 }
 
 export const WELCOME: readonly Block[] = [
   'How old is a character, and when does old age take them? Every die is shown.',
   { heading: 'Roll now' },
-  paragraph('`/deathage race:gray elf` rolls the age and the day at which a character will die of old age.'),
-  paragraph('`/fatecheck con:14` rolls whether an old character with Constitution 14 survives for now.'),
-  paragraph('To keep a roll to yourself, add `secret:true` or roll in a DM with the bot.'),
+  withCommands('`/deathage race:gray elf` rolls the age and the day at which a character will die of old age.'),
+  withCommands('`/fatecheck con:14` rolls whether an old character with Constitution 14 survives for now.'),
+  withCommands('To keep a roll to yourself, add `secret:true` or roll in a DM with the bot.'),
   { heading: 'Run a campaign' },
-  paragraph('A GM types `/campaign start` in the game channel, and each player joins with `/character add`.'),
-  paragraph('The GM moves time on with `/time advance`. The bot keeps everyone’s age, and says when old age comes.'),
+  withCommands('A GM types `/campaign start` in the game channel, and each player joins with `/character add`.'),
+  withCommands('The GM moves time on with `/time advance`. The bot keeps everyone’s age, and says when old age comes.'),
   { heading: 'More' },
-  paragraph('Try `/help topic:playing` or `/help topic:mistakes`, or give the name of any command as the topic.'),
+  withCommands('Try `/help topic:playing` or `/help topic:mistakes`, or give the name of any command as the topic.'),
   { note: "The rules are from M. J. Young's “Date of Death” and Alexis Smolensk's “Aging”." },
 ];
 

@@ -35,23 +35,15 @@ function inputComponent(field: FormField, value: string | undefined): APILabelCo
     // The mobile app lets a choice be cleared only if `min_values` is 0.
     return { ...selectMenu({ id, options: field.options, chosen: value }), required, min_values: required ? 1 : 0 };
   }
-  return {
-    type: ComponentType.TextInput,
-    custom_id: id,
-    style: TextInputStyle.Short,
-    required,
-    max_length: MAX_INPUT_LENGTH,
-    value: value || undefined,
-  };
+  const shortText = { type: ComponentType.TextInput, style: TextInputStyle.Short } as const;
+  return { ...shortText, custom_id: id, required, max_length: MAX_INPUT_LENGTH, value: value || undefined };
 }
 
 /** Reads a refused form's values back from the refusal's embed, where they are kept so that nothing is stored. */
 function refusedFormValues({ embeds }: APIMessage): Map<string, string> | undefined {
-  const fields = embeds[0]?.fields;
-  return (
-    fields &&
-    new Map(fields.map(({ name, value }) => [name.toLowerCase(), sanitiseText(value.replace(/\\(.)/g, '$1'))]))
-  );
+  const unescaped = (value: string): string => sanitiseText(value.replace(/\\(.)/g, '$1'));
+  const entries = embeds[0]?.fields?.map(({ name, value }) => [name.toLowerCase(), unescaped(value)] as const);
+  return entries && new Map(entries);
 }
 
 /** Returns a menu's choice. If the menu is on the refusal of a form, the form's values are included. */

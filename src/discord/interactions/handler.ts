@@ -23,7 +23,7 @@ import { InteractionPresenter } from './presenter.js';
 import { createRateLimiter } from './rate-limit.js';
 import { enabledButtons, refreshPrivateButtons, refreshPublicButtons } from './refresh-buttons.js';
 import { InteractionResponder } from './responder.js';
-import { isShowButton, showRoll } from './show-roll.js';
+import { SHOW_BUTTON, showRoll } from './show-roll.js';
 
 /** If a request is still running after this long, as with a slow download, its response is deferred. */
 const DEFER_AFTER_MS = 1500;
@@ -56,7 +56,7 @@ export function createInteractionHandler(
     }
     if (data.custom_id === CHECK_CHANNEL_BUTTON.id)
       return refuseOnError(app, 'checking a channel', () => checkChannel(api.bot, drainer.poster, interaction));
-    if (isShowButton(data.custom_id)) {
+    if (data.custom_id.startsWith(`${SHOW_BUTTON.name}:`)) {
       return refuseOnError(app, 'showing a roll', async () => {
         await showRoll(app, api.bot, drainer.poster, responder, interaction);
         return EMPTY_OUTCOME;

@@ -114,9 +114,8 @@ export class InteractionResponder {
   private editResponse(payload: Payload): Promise<boolean> {
     this.state = 'answered';
     const route = Routes.webhookMessage(this.interaction.application_id, this.interaction.token);
-    return this.sendWithRetries('editing an answer', payload, (each) =>
-      this.rest.patch(route, { ...each, auth: false }),
-    );
+    const send: SendPayload = (each) => this.rest.patch(route, { ...each, auth: false });
+    return this.sendWithRetries('editing an answer', payload, send);
   }
 
   /** A follow-up has no nonce, so a retry could post it twice. It is tried only once. */

@@ -18,15 +18,11 @@ import { callerOf, isBotDm, isForcedEphemeral } from './interaction.js';
 import type { InteractionResponder } from './responder.js';
 
 /** `roll` is the id of the roll's interaction. `channel` is empty for a roll in a DM, which goes to its campaign. */
-const SHOW_BUTTON = buttonKind('show', { roller: z.string(), roll: z.string(), channel: z.string() });
+export const SHOW_BUTTON = buttonKind('show', { roller: z.string(), roll: z.string(), channel: z.string() });
 
 const FORCED_EPHEMERAL =
   'Discord keeps it private, because you may not use external apps or send messages here. Ask for Use External Apps, or have the bot added to this server.';
 const MAY_NOT_POST = 'You may not post in that channel, so the bot will not post there for you.';
-
-export function isShowButton(id: string): boolean {
-  return id.startsWith(`${SHOW_BUTTON.name}:`);
-}
 
 /** Finds the campaign for a roll in a DM. Returns 0 if the user has yet to choose, or undefined if they have none. */
 function campaignOfDm({ db, report }: App, caller: Caller): number | undefined {
