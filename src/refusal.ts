@@ -43,7 +43,6 @@ export function readField<Value>(
   return typed === undefined ? undefined : inField(field, () => read(typed));
 }
 
-/** Runs `work`, and turns a refusal from it into a refusal of this field. */
 export function inField<Value>(field: string, work: () => Value): Value {
   return catchRefusal(work, (refusal) => {
     throw refusal instanceof FieldRefusal ? refusal : new FieldRefusal(field, refusal.message);
@@ -68,7 +67,6 @@ export function unlessRefused<Value>(read: () => Value): Value | undefined {
   return catchRefusal(read, ignoreRefusal);
 }
 
-/** Whether `read` runs without throwing a refusal. */
 export function isAccepted(read: () => unknown): boolean {
   return !(catchRefusal(read, (refusal) => refusal) instanceof Refusal);
 }

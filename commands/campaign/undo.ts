@@ -30,7 +30,6 @@ const setBackButton: Button = defineButton(SET_BACK_BUTTON, 'gm', async ({ clock
   return context.run('time back', { by: `${days}d`, party: clock === ALL_CLOCKS ? ALL_CLOCKS : found.name });
 });
 
-/** Makes a button that sets a clock back by the length of an advance, if that would work. */
 function buttonToSetBack(
   context: Context,
   campaign: Campaign,

@@ -107,7 +107,6 @@ function characterStillDue(campaign: Campaign, { handle, day }: CheckState): Cha
   return due.find((each) => handle === buttonHandleOf(campaign, each));
 }
 
-/** Defines a button that runs a command for the character whose check is due. */
 function dueCheckButton(kind: ButtonKind<CheckState>, command: string, options: OptionValues): Button {
   const press = async (state: CheckState, context: Context): Promise<Answer> => {
     const character = characterStillDue(await context.campaign(), state);

@@ -44,7 +44,6 @@ export interface Mappings {
   readonly values?: string;
 }
 
-/** Creates a menu choice that appends a mapping to the `columns` option. */
 export function columnMappingChoice(mappings: string | undefined, label: string, mapping: string): Amendment {
   return { label, options: { columns: compact([mappings, mapping]).join(', ') } };
 }
@@ -57,7 +56,6 @@ function columnMenu({ text, meaning, sample }: UncertainColumn, mappings: string
   };
 }
 
-/** Returns a menu for each unknown column, followed by one for each guessed column. */
 export function columnMenus({ uncertainColumns }: Roster, mappings: Mappings): OfferMenu[] {
   const filled = uncertainColumns.filter(({ text, sample }) => sample && !isUnusedStat(text));
   const inOrder = [...filled.filter(({ meaning }) => !meaning), ...filled.filter(({ meaning }) => meaning)];
@@ -95,7 +93,6 @@ export function kindMenu({ headings }: Roster): OfferMenu[] {
   return [{ placeholder: 'These come in as player characters. Are they?', choices }];
 }
 
-/** Returns a menu for each command option that would fix some of the errors. */
 export function errorMenus(campaign: Campaign, errors: readonly RowError[], mappings: Mappings): OfferMenu[] {
   const { raceNames, categories } = campaign.ruleset;
   const races = [...new Set(raceNames.names.map((name) => raceNames.get(name).livesAs))];

@@ -36,7 +36,6 @@ export function deathWarningMessages(
 
 export const MAKE_UP_BUTTON = buttonKind('makeup', { clock: z.string(), missed: z.coerce.number() });
 
-/** Moves a running clock `ticks` times, and announces whatever happened. */
 export function runClock(
   context: Context,
   before: Campaign,

@@ -21,7 +21,6 @@ export function clockOfNews(campaign: Campaign, news: readonly News[]): string {
   return sharedClockOrMain(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
 }
 
-/** Says whether one GM may be told a character's fate. */
 export type MayKnowFate = (character: Pick<Character, 'player'>) => boolean;
 
 /**

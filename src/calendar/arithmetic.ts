@@ -105,7 +105,6 @@ export function anniversary(calendar: Calendar, year: number, day: DayOfYear): D
   return dayOf(calendar, year, day) ?? dayAfterMonth(calendar, year, day.month);
 }
 
-/** Returns the year of the latest anniversary on or before `on`. */
 export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day): number {
   const { year } = calendar.yearOn(on);
   return anniversary(calendar, year, day) <= on ? year : year - 1;
@@ -141,7 +140,6 @@ export function subtractDuration(calendar: Calendar, from: Day, { years, months,
   return addDuration(calendar, from, { years: -years, months: -months, days: -days });
 }
 
-/** Finds the last occurrence of a day of the year on or before `until`. */
 export function lastOccurrence(calendar: Calendar, day: DayOfYear, until: Day): Day | undefined {
   const { year } = calendar.yearOn(until);
   for (let back = 0; back < MAX_YEARS_SEARCHED; back++) {

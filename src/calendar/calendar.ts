@@ -89,7 +89,6 @@ function layOutYear(definition: CalendarDefinition, year: number, start: Day, le
   return { year, start, end, runs };
 }
 
-/** Lists the indexes of the months that have days in this year, leaving out festivals. */
 export function nonFestivalMonthsIn(months: readonly Month[], { runs }: Year): number[] {
   return [...new Set(runs.filter(({ month, days }) => days > 0 && !months[month]?.festival).map(({ month }) => month))];
 }
@@ -158,7 +157,6 @@ export function dayOf(calendar: Calendar, year: number, { month, day }: DayOfYea
   return run && run.start + day - run.firstDay;
 }
 
-/** Returns the day after a month's last day. */
 export function dayAfterMonth(calendar: Calendar, year: number, month: number): Day {
   const run = calendar.year(year).runs.findLast((candidate) => candidate.month === month);
   if (!run) throw new RangeError('The calendar has no such month');

@@ -120,7 +120,6 @@ function findName<Meaning>(
   return best;
 }
 
-/** Finds the first word that is a prefix of one of the names. */
 function findAbbreviated<Meaning>(
   names: NameEntries<Meaning>,
   words: readonly string[],

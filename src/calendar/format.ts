@@ -11,7 +11,6 @@ export function displayYear(calendar: Calendar, year: number): number {
   return year > 0 || calendar.hasYearZero ? year : year - 1;
 }
 
-/** Returns the displayed number of the year that contains a day. */
 export function displayYearOn(calendar: Calendar, day: Day): number {
   return displayYear(calendar, calendar.yearOn(day).year);
 }
@@ -49,7 +48,6 @@ function formatYear(calendar: Calendar, year: number, era: Era | undefined): str
   return short ? `${backward ? -written : written} ${short}` : `${written}, ${name}`;
 }
 
-/** Formats the year that contains a day, with that day's era. */
 export function formatYearOn(calendar: Calendar, day: Day): string {
   return formatYear(calendar, calendar.yearOn(day).year, eraOn(calendar, day));
 }

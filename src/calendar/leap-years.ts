@@ -21,7 +21,6 @@ function greatestCommonDivisor(a: number, b: number): number {
   return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
 
-/** Returns the number of years after which the terms' pattern repeats. */
 export function cycleLength(terms: readonly { every: number }[]): number {
   return terms.reduce((cycle, { every }) => (cycle / greatestCommonDivisor(cycle, every)) * every, 1);
 }

@@ -29,9 +29,7 @@ import { hasUnbrokenWeeks, nextWeekday, weekdayIndex } from './weekdays.js';
 export interface NamedDay {
   /** The first name is the one that autocomplete suggests, and the rest are other accepted spellings. */
   readonly names: readonly string[];
-  /** Finds the first occurrence after a day, if there is one. */
   next(after: Day): Day | undefined;
-  /** The rule by which the day repeats, if it does. */
   readonly every?: Repeat;
   /** Replaces `next` for a repeating reminder, which can fire sooner: "every 30th" also fires in February. */
   nextRepeat?(after: Day): Day | undefined;
@@ -60,7 +58,6 @@ export function yearsBetweenOccurrences(calendar: Calendar, day: DayOfYear): num
   return isInCommonYear(calendar, day) || intervals.length === 0 ? 1 : Math.min(...intervals, LIMITS.yearsAtOnce);
 }
 
-/** Builds a named day that falls on one or more fixed dates each year. */
 function yearlyNamedDay(calendar: Calendar, names: readonly string[], days: readonly DayOfYear[]): NamedDay {
   const occurrences = (after: Day): Day[] => days.flatMap((day) => firstOccurrence(calendar, day, after + 1) ?? []);
   return {

@@ -83,7 +83,6 @@ export function parsePartialDate(
   return part ?? parseBirthday(calendar, text);
 }
 
-/** Lists the days of a year, or of one month in it. */
 export function daysWithin(calendar: Calendar, year: number, month?: number): Day[] {
   const runs = calendar.year(year).runs.filter((run) => run.month === (month ?? run.month));
   // A roster import calls this for every row, and `flatMap` is many times slower than these loops.
@@ -94,12 +93,10 @@ export function daysWithin(calendar: Calendar, year: number, month?: number): Da
   return all;
 }
 
-/** Lists every day in a year that a partial date could mean. */
 export function possibleDays(calendar: Calendar, year: number, date: PartialDate): Day[] {
   return date.day === undefined ? daysWithin(calendar, year, date.month) : [anniversary(calendar, year, date)];
 }
 
-/** Returns the first and last days that a partial date could mean. */
 export function dayRangeOf(calendar: Calendar, date: PartialDate & { readonly year: number }): DayRange {
   const days = possibleDays(calendar, date.year, date);
   const first =
@@ -107,7 +104,6 @@ export function dayRangeOf(calendar: Calendar, date: PartialDate & { readonly ye
   return { first, last: days.at(-1) ?? first };
 }
 
-/** Parses a date, a month with its year, or a whole year, and returns the days that it covers. */
 export function parseDayRange(calendar: Calendar, typed: string, today?: Day): DayRange {
   const date = parsePartialDate(calendar, typed, today, true);
   // "Midwinter 1" normally has no year. Here a year is required, so it means Midwinter of year 1.

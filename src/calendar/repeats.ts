@@ -71,7 +71,6 @@ export function firedCountAfter(calendar: Calendar, recurrence: Recurrence, day:
   return count;
 }
 
-/** Lists the remaining occurrences up to and including `last`, stopping after `maxCount`. */
 export function occurrencesUpTo(
   calendar: Calendar,
   recurrence: Recurrence,

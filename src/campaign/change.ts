@@ -168,7 +168,6 @@ export class ChangeBuilder {
     this.news.push(news);
   }
 
-  /** Drops every event after the first `count`. */
   dropNewsAfter(count: number): void {
     this.news.length = count;
   }

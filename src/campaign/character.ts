@@ -49,7 +49,6 @@ export interface Lifetime {
   /** The years that magic has added, or taken off. */
   readonly magicYears: number;
   readonly ageing: AgeingDate | null;
-  /** The day on which the character was paused, if they are paused now. */
   readonly pausedOn: Day | null;
 }
 

@@ -163,7 +163,6 @@ export type EventDetails = PublicFact | SecretFact;
 export type LifeEvent = EventDetails & { readonly day: Day; readonly hidden?: true };
 export type PublicEvent = PublicFact & { readonly day: Day; readonly hidden?: never };
 
-/** An event, and who it happened to. */
 export interface News<Told extends LifeEvent = LifeEvent> {
   readonly id: string;
   readonly name: string;

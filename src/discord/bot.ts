@@ -47,7 +47,6 @@ async function registerCommands(rest: REST, { commands }: App, log: Logger, appl
   }
 }
 
-/** Logs a warning for each setting in the developer portal that is wrong. */
 async function logPortalProblems(rest: REST, log: Logger): Promise<void> {
   const application = await fetchApplication(rest);
   for (const { check, isWrong, failMessage, remedy } of PORTAL_CHECKS) {

@@ -51,7 +51,6 @@ export function hasPermissions(permissions: string | undefined, needed: bigint):
   return [needed, PermissionFlagsBits.Administrator].some((bits) => (BigInt(permissions) & bits) === bits);
 }
 
-/** Lists the permissions that are needed to write plain text in a channel. */
 function permissionsToWriteIn(channel: PartialChannel | undefined): Permission[] {
   return compact([
     permission('View Channel', 'see this channel'),
@@ -60,7 +59,6 @@ function permissionsToWriteIn(channel: PartialChannel | undefined): Permission[]
   ]);
 }
 
-/** Lists the permissions that are needed to post a campaign's news in a channel. */
 export function permissionsToPostIn(channel: PartialChannel | undefined): Permission[] {
   const forNews = [permission('Embed Links', 'show embeds'), permission('Attach Files', 'attach files')];
   return [...permissionsToWriteIn(channel), ...forNews];

@@ -38,7 +38,6 @@ export function explainFailure(doing: string, error: unknown): Refusal {
   return new Refusal(`Lifethread could not ${doing}. ${detail} ${remedy}`);
 }
 
-/** Fetches the settings of the application that the token belongs to. */
 export function fetchApplication(rest: REST): Promise<APIApplication> {
   return withRetries(() => rest.get(Routes.currentApplication())) as Promise<APIApplication>;
 }

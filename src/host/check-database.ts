@@ -17,7 +17,6 @@ const DAMAGED = failed(INTEGRITY, 'It is damaged.', 'Stop the bot and restore a 
 
 interface DatabaseReport {
   readonly findings: readonly Finding[];
-  /** The campaigns on Discord, if they could be read. */
   readonly campaigns?: readonly HostedCampaign[];
 }
 

@@ -18,7 +18,6 @@ const SERVERS = 'Servers';
 const MAX_NAMES = 10;
 const GIVE_TOKEN_ADVICE = 'Start the bot in a terminal, and it asks for one. Or set DISCORD_TOKEN.';
 
-/** Reports a problem with the token, and skips all the checks that need it. */
 function failTokenAndSkipRest(detail: string, remedy: string): Finding[] {
   const dependent = [...PORTAL_CHECKS.map(({ check }) => check), SERVERS];
   return [failed('Token', detail, remedy), ...dependent.map((check) => skipped(check, 'a working token'))];

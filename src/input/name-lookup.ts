@@ -45,7 +45,6 @@ export function createNameLookup<Meaning>(
 
 const keyedNames = memoizeByObject((names: readonly string[]) => names.map((name) => ({ name, key: lookupKey(name) })));
 
-/** Lists the typos that swap two adjacent letters of a word. */
 function withLettersSwapped(word: string): Set<string> {
   const swapAt = (at: number): string => word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2);
   return new Set(Array.from({ length: word.length - 1 }, (_, at) => swapAt(at)));

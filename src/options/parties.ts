@@ -25,7 +25,6 @@ export function isInChannelOf(campaign: Campaign, caller: Caller): boolean {
   );
 }
 
-/** Finds the party that plays in the caller's channel, or in the channel that their thread is in. */
 export function partyOfChannel({ parties }: World, { channel, parent }: Caller): Party | undefined {
   const playingIn = (place: string | null): Party | undefined =>
     parties.find((party) => place !== null && party.channel === place);

@@ -165,7 +165,6 @@ function parsePairs(typed: string, advice: string): Map<string, string> {
   return new Map(pairs.map(([, left = '', right = '']) => [lookupKey(left), right.trim()]));
 }
 
-/** Parses the `columns` option, in which the GM says what headings mean. */
 export function parseColumnMappings(typed: string): Map<string, ColumnMeaning> {
   const pairs = parsePairs(typed, 'Write each heading with what it holds, as in Class/Lvl=class, Group=party.');
   return new Map([...pairs].map(([heading, meaning]) => [heading, readMeaning(meaning)]));

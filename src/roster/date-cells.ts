@@ -87,7 +87,6 @@ export function ensureNoDateSerial(world: World, typed: string): void {
   );
 }
 
-/** Checks whether a cell has a day and a month but no year. */
 export function isDayOfYear({ calendar }: World, typed: string): boolean {
   return isAccepted(() => parseDayOfYear(calendar, typed));
 }

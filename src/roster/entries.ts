@@ -25,7 +25,6 @@ export interface Person extends LifeDates {
   readonly old?: Character;
 }
 
-/** The people that a parents or spouse cell names. */
 export interface RelativesCell {
   readonly people: readonly Person[];
   /** The names that are in neither the roster nor the campaign. */

@@ -17,7 +17,6 @@ import { skippedCsv } from './skipped.js';
 interface RosterChange extends Change {
   readonly added: readonly Character[];
   readonly changed: readonly Character[];
-  /** The ids of the new characters whose ages were rolled. */
   readonly rolledAges: ReadonlySet<string>;
   /** The ids of the new characters for whom dice also decided whether they are alive. */
   readonly rolledLives: ReadonlySet<string>;

@@ -31,12 +31,10 @@ import { hasPlayer, type RolledDates } from './row.js';
 import { exceedsMaxAge } from './stated.js';
 import { saysDeadWithNoDate } from './status.js';
 
-/** The inputs for rolling one new character's dates. */
 export interface DatingContext {
   readonly campaign: Campaign;
   readonly family: FamilyDates;
   readonly entry: Entry;
-  /** The date on the character's clock. */
   readonly today: Day;
 }
 
@@ -66,7 +64,6 @@ function rollLifespan(context: DatingContext, race: Race, minAge: number): Death
   return rollAgeWithin(roller, { min, max: Math.max(min, checks.firstAge + MAX_YEARS_AFTER_FIRST_CHECK) });
 }
 
-/** Rolls a death that the row gives as a range. */
 function rollStatedDeath(context: DatingContext, born: DayRange): RolledDates {
   const { campaign, family, entry, today } = context;
   const range = readField('died', entry.cells.died, (cell) => parseRange(campaign, cell));

@@ -28,7 +28,6 @@ export function aliveCellToStatus(cell: string | undefined): string | undefined 
   return /^(no?|false|0)$/i.test(cell ?? '') ? 'Dead' : cell;
 }
 
-/** Merges a row's Status into its Died cell. */
 export function withStatus(row: RosterRow, status: string | undefined): RosterRow {
   if (status === undefined || row.error) return row;
   const { died } = row.cells;

@@ -10,7 +10,6 @@ export function categoryNameAt(rules: Rules, race: Race, age: number): string {
   return rules.categories[categoryKeyAt(race, age)].name;
 }
 
-/** Lists the ages at which a race enters a new category. */
 export function categoryBoundaries(race: Race): number[] {
   return CATEGORY_KEYS.flatMap((key) => race[key]?.from ?? []).slice(1);
 }
@@ -20,7 +19,6 @@ export function baseScoreChange(rules: Rules, race: Race, key: CategoryKey, abil
   return rules.scores.change && (race[key] || race.ageless) ? (rules.categories[key].scores[ability] ?? 0) : 0;
 }
 
-/** Lists every category up to and including the one that contains an age. */
 export function categoriesUpTo(race: Race, age: number): CategoryKey[] {
   return CATEGORY_KEYS.slice(0, CATEGORY_KEYS.indexOf(categoryKeyAt(race, age)) + 1);
 }

@@ -51,7 +51,6 @@ export function lostHouseRules(old: Ruleset, now: Ruleset): string[] {
   });
 }
 
-/** Names the rules that `now` adds, changes and removes. */
 export function changedRules(old: Ruleset, now: Ruleset): Record<'added' | 'changed' | 'removed', string[]> {
   const [before, after] = [rulesByName(old), rulesByName(now)];
   return {

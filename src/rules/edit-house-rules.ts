@@ -68,7 +68,6 @@ export function canonicalRaceName({ raceNames }: Ruleset, typed: string): string
   return known?.name ?? capitalised(inField('race', () => validateName(typed)));
 }
 
-/** Adds a race, or changes the lifespan of an existing one. */
 export function withRace(ruleset: Ruleset, name: string, typed: string, adult?: number): Ruleset {
   if (name === AGELESS.name) refuseField('race', `${name} is a lifespan that every ruleset has. Choose another name.`);
   const lifespan = parseLifespan(ruleset, typed, adult);

@@ -77,7 +77,6 @@ export function minSurvivingConstitution(rules: FateCheckRules, d100: DiceRoll):
   return sumOfFaces(d100) <= survivalChance(rules, LIMITS.score) ? min : undefined;
 }
 
-/** Rolls a d100 against a percent chance to survive. */
 export function rollAgainstChance(roller: Roller, chance: number, con: number): CheckResult {
   const dice = roller(1, 100);
   const survived = sumOfFaces(dice) <= chance;

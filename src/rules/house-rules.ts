@@ -23,7 +23,6 @@ const fileSchema = layerSchema.extend({
   comment: z.string().max(2000).optional(),
 });
 
-/** Builds a ruleset from a built-in one and an optional house-rules file. */
 export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   const base = builtInRuleset(id);
   if (!houseRules) return base;

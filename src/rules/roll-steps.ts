@@ -44,7 +44,6 @@ type StepDetails =
   /** A step from format version 1, which stored its words. */
   | { readonly type: 'legacy'; readonly meaning: string; readonly value?: string };
 
-/** One step in the explanation of a roll: its dice, if it has any, and what they meant. */
 export type RollStep = StepDetails & { readonly dice?: DiceRoll };
 
 export function yearSteps(rolled: readonly RolledTerm[], of?: string): RollStep[] {

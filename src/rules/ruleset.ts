@@ -13,7 +13,6 @@ interface Category {
   readonly scores: Readonly<Partial<Record<AbilityName, number>>>;
 }
 
-/** The ages that a race spends in one category. */
 export interface AgeBand {
   readonly from: number;
   readonly to?: number;
@@ -80,7 +79,6 @@ export interface MagicCause {
 }
 
 export interface ScoreRules {
-  /** Whether age changes scores at all. */
   readonly change: boolean;
   readonly floor: number;
   readonly ceiling: number | null;

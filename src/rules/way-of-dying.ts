@@ -8,7 +8,6 @@ interface Mortal {
   readonly mortality: { readonly kind: MortalityKind };
 }
 
-/** Has one handler for each way of dying. */
 type HandlerForEachWay<Tagged extends Mortal['mortality'], Result> = {
   readonly [Kind in Tagged['kind']]: (mortality: Extract<Tagged, { readonly kind: Kind }>) => Result;
 };

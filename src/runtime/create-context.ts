@@ -24,7 +24,6 @@ import { prepareAnswer, queueMessages } from './messages.js';
 import { type Confirmation, ConfirmationNeeded } from './questions.js';
 import { applyWrite, createCampaignInChannel, withTimelineChecked } from './write.js';
 
-/** One run of a command or a button. */
 export interface CommandRun extends RequiredAuthority {
   /** This is set for a button, which belongs to one campaign wherever it is pressed. */
   readonly campaignId?: number;

@@ -16,7 +16,6 @@ export function findCommand({ commands }: App, name: string): Command {
   return commands.find((each) => each.name === name) ?? refuseUnknown('command', name, namesOf(commands));
 }
 
-/** The state that all the commands in one request share. */
 export type RequestScope = Pick<CommandRun, 'campaignId' | 'confirmation'>;
 
 interface ParsedOption {

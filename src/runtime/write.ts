@@ -105,7 +105,6 @@ export function applyWrite(app: App, { caller, names }: CommandRequest, before: 
   return false;
 }
 
-/** Creates a campaign in a channel, with the caller as its first GM. */
 export function createCampaignInChannel(
   db: Database,
   { caller, names, application }: CommandRequest,

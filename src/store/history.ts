@@ -34,7 +34,6 @@ function recordFromRow({ undone, version, entries, id, change, character, actor 
   return { id, change, character, actor, undone: UNDONE_STATES[undone] ?? 'none', events };
 }
 
-/** Splits a record into its active events and its undone events. */
 export function splitByUndone({
   character,
   actor,

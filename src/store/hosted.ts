@@ -1,7 +1,6 @@
 import type { Database } from './database.js';
 import type { CampaignListing } from './listings.js';
 
-/** A Discord campaign, as the host's tools list it. */
 export interface HostedCampaign extends CampaignListing {
   /** The id of the application that last served it, if that is known. */
   readonly application: string | null;

@@ -12,7 +12,6 @@ export function isMember(db: Database, campaign: number, user: UserId): boolean 
   return db.get('SELECT 1 FROM members WHERE campaign = ? AND user = ?', campaign, user) !== undefined;
 }
 
-/** Stores the display names of users who are members of the campaign already. */
 export function saveNames(db: Database, campaign: number, names: Readonly<Record<UserId, string>> = {}): void {
   const sql = 'UPDATE members SET name = :name WHERE campaign = :campaign AND user = :user AND name IS NOT :name';
   for (const [user, name] of Object.entries(names)) db.run(sql, { campaign, user, name });

@@ -7,7 +7,6 @@ import { FORMAT_VERSION, packDocument, unpackDocument } from './upgrade.js';
 
 export type Destination = `${'channel' | 'user'}:${string}`;
 
-/** A post or a DM to send. */
 export interface OutboxEntry {
   readonly campaign: number | null;
   readonly server: string;

@@ -63,7 +63,6 @@ export function settingsFromStored({ calendar, rules, bound, ...plain }: StoredS
   };
 }
 
-/** Returns the old value of each setting that has changed. */
 export function replacedSettings(old: StoredSettings, updated: StoredSettings): Partial<StoredSettings> {
   const differing = Object.entries(old).filter(
     ([key, value]) => !isDeepStrictEqual(value, updated[key as keyof StoredSettings]),

@@ -10,7 +10,6 @@ import { saveFile } from './files.js';
 import type { TerminalSession } from './invocation.js';
 import { type CommandLine, parseLine } from './parse-line.js';
 
-/** What `--json` prints. */
 type TerminalResult =
   | { readonly ok: false; readonly error: string }
   | {
@@ -42,7 +41,6 @@ function replyText(reply: Reply, paint?: Paint): string {
   return plainText({ ...reply, title, body: next.length > 0 ? [...body, '', ...next] : body }, paint);
 }
 
-/** Runs one line as a terminal user. */
 export async function answerLine(app: App, user: string, line: CommandLine, paint?: Paint): Promise<TerminalResult> {
   const outcome = await refuseOnError(app, 'a terminal command', async () => {
     const { name, raw, confirm } = parseLine(app.commands, line);

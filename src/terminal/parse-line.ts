@@ -42,7 +42,6 @@ function rawValue(option: Option | undefined, text: string): RawValue {
   return option?.kind === 'user' ? normaliseUserName(text) : text;
 }
 
-/** Finds each place in a line where an option starts. */
 function findOptionStarts(command: Command, rest: string): RegExpExecArray[] {
   // "name:Ann: the Bold" is one value, but "sede:1" is a misspelt option and must not be read as part of a value.
   return [...rest.matchAll(OPTION)].filter(({ 0: whole, 1: word = '', index }) => {

@@ -56,7 +56,6 @@ export function buttonKind<Shape extends z.ZodRawShape>(
 interface RefreshHooks<State> {
   /** Whether the button has no more use, and should be disabled. */
   isObsolete?(state: State, campaign: Campaign): boolean;
-  /** Returns the state that the button should hold from now on. */
   renew?(state: State, campaign: Campaign): State;
 }
 
@@ -77,7 +76,6 @@ export function defineButton<State>(
   };
 }
 
-/** Defines a button that opens a form, and handles the form when it is submitted. */
 export function defineForm<State>(
   kind: ButtonKind<State>,
   access: Access,

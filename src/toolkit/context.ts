@@ -21,7 +21,6 @@ export interface Directory {
   joinedByCaller(): number[];
   /** Lists the campaigns that may hold the caller's user id, even if they no longer play there. */
   withCallerData(): CampaignListing[];
-  /** Returns the id of the campaign in the caller's channel. */
   campaignInThisChannel(): number | undefined;
   isNameTaken(server: string, name: string, except?: number): boolean;
   /** Whether a channel is free, or has a campaign that the caller is a GM of. */
@@ -57,7 +56,6 @@ export interface Context extends CommandRequest {
   currentWorld(): { readonly world?: World; readonly unreadable?: boolean };
   /** Loads the campaign that the caller means, and checks their access to it. */
   campaign(): Promise<Campaign>;
-  /** Returns a context for the same request and another campaign. */
   forCampaign(id: number): Context;
   /** Runs a command from a button, with the same checks as if it were typed. `confirmed` skips its questions. */
   run(name: string, options: OptionValues, how?: Pick<CommandRequest, 'confirmed' | 'precondition'>): Promise<Answer>;

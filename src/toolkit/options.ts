@@ -14,7 +14,6 @@ export interface Option<Value = unknown> {
   readonly kind: 'text' | 'integer' | 'flag' | 'user' | 'channel' | 'file';
   readonly description: string;
   readonly required?: boolean;
-  /** Only a GM may give this option. */
   readonly forGm?: boolean;
   readonly choices?: readonly { readonly value: string; readonly label: string }[];
   readonly range?: readonly [min: number, max: number];

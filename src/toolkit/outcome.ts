@@ -7,7 +7,6 @@ import type { PublicReply, Reply, ReplyButton, ReplyMenu } from '../reply.js';
 import type { Destination } from '../store/outbox.js';
 import type { CommandRequest } from './request.js';
 
-/** A reply, and who is to see it. */
 export type Message =
   /** To everyone in the channel where the command was typed. A roll that is typed in a DM can be shown later. */
   | { readonly to: 'here'; readonly reply: PublicReply; readonly isRoll?: true }
@@ -19,7 +18,6 @@ export type Message =
   /** To some users by DM. A message to `gms` skips anyone who is no longer a GM in the server when it is sent. */
   | { readonly to: 'users' | 'gms'; readonly users: readonly UserId[]; readonly reply: Reply };
 
-/** Identifies a message that is waiting in the outbox. */
 export interface QueuedMessage {
   readonly id: number;
   readonly destination: Destination;

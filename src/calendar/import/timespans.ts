@@ -11,7 +11,6 @@ export interface Timespan {
   readonly name: string;
   readonly intercalary: boolean;
   readonly length: number;
-  /** For a leap month, this matches the years in which it exists. */
   readonly leapMonth?: LeapTerm;
   readonly leapDays: readonly LeapDay[];
 }

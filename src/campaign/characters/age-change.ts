@@ -10,7 +10,6 @@ import { ageOn, birthdayAt } from '../lifetime.js';
 import { wayOfDying } from '../mortality/index.js';
 import type { AgeChange } from '../mortality/way.js';
 
-/** Adjusts the scores for the character's age, and records an event if the scores or the age category changed. */
 export function updateScoresForAge(draft: Draft, categoryBefore: CategoryKey): void {
   const { campaign, character, race } = draft;
   const age = ageOn(campaign.calendar, character, draft.today);

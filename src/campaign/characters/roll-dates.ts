@@ -53,7 +53,6 @@ function rollBirthdayWithin(
   return [lifetime, dice ? [{ type: 'birthday', dice, day: lifetime.birthday }] : []];
 }
 
-/** Builds a lifetime from what is known of the age and the birthday, and rolls the rest. */
 export function rollLifetime(
   { calendar, ruleset }: World,
   today: Day,

@@ -2,7 +2,6 @@ import type { Calendar } from '../../calendar/calendar.js';
 import type { Sheet } from '../character-fields.js';
 import { byBirth } from '../lifetime.js';
 import { childrenOf, relativesOf } from './links.js';
-/** Limits a family tree to one direction. */
 export type TreeView = 'descendants' | 'ancestors';
 
 export interface Relative<Person> {

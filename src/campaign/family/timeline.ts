@@ -24,7 +24,6 @@ type FindCharacter = (id: string) => Character | undefined;
 
 export const YOUNGEST_SPOUSE_OR_PARENT = 12;
 
-/** Whether a character is too young on this day to be a likely parent or spouse. */
 function isTooYoungOn(world: World, character: Character, day: Day): boolean {
   const { youngAdult, mature } = raceOf(world, character);
   const youngest = Math.min(YOUNGEST_SPOUSE_OR_PARENT, (youngAdult ?? mature)?.from || YOUNGEST_SPOUSE_OR_PARENT);
@@ -126,7 +125,6 @@ export function refuseIfImpossible(contradictions: readonly Contradiction[]): vo
 }
 
 const LIFE_FIELDS = ['race', 'livesAs', 'party', 'birthYear', 'birthday', 'death', 'interludes', 'pausedOn'] as const;
-/** The fields of a character that the timeline depends on. */
 const DATED_FIELDS = [...LIFE_FIELDS, 'parents', 'spouses', 'weddings'] as const;
 
 function contradictionsIn(campaign: Campaign, ids: Iterable<string>): Map<string, Contradiction> {

@@ -25,7 +25,6 @@ export function leaveHouse(draft: Draft): void {
   draft.record({ type: 'housed', name: house.name, peril: null });
 }
 
-/** A character who is about to join a house. */
 export interface NewMember {
   readonly character: Character;
   readonly isOfBlood: boolean;

@@ -22,7 +22,6 @@ interface HouseSettings {
 export interface HouseChange extends Change {
   /** The id of the character that the GM named, for each house that was founded or changed. */
   readonly named: readonly string[];
-  /** The characters who could not found a house. */
   readonly unableToFound: readonly Character[];
 }
 

@@ -13,7 +13,6 @@ import { ageAndFamilyPace, groupByHousehold, heirSpouseOf, householdKey, isSimul
 import { addChild, addSpouse, Census } from './newcomers.js';
 import { nextHouseEventDay, pendingEventsOf, reviewPending, updatePending } from './pending-events.js';
 
-/** The cause of death that is recorded when a house's peril strikes. */
 const PERIL_CAUSE = 'illness or mishap';
 
 /** Runs the houses while time passes. `liveThrough` calls it on each day that has an event. */

@@ -104,7 +104,6 @@ function* clashesOfSettings(after: Campaign, { clocks }: TakeBackPlan): Generato
   }
 }
 
-/** Blocks a take-back if the restored campaign clashes with a later change. */
 export function ensureNoClash(before: Campaign, after: Campaign, plan: TakeBackPlan): void {
   const [clash] = [...clashesOfCharacters(before, after), ...clashesOfSettings(after, plan)];
   if (!clash) return;

@@ -3,7 +3,6 @@ import type { Change, TakenBack, UndoneState } from '../change.js';
 import type { Character, UserId } from '../character.js';
 import type { HistoryRecord } from '../events.js';
 
-/** Everything that a change can replace, except the characters. */
 export type PastSettings = Omit<Campaign, 'id' | 'revision' | 'server' | 'key' | 'characters'>;
 
 /** One character before and after a change. Null means that they were not in the campaign. */

@@ -126,7 +126,6 @@ function newsOfUndoing(before: Campaign, after: Campaign, { revised }: HistoryRe
   });
 }
 
-/** Adds the take-back's action and news to the change, and decides whether it is secret. */
 function withNewsAndAction(before: Campaign, lived: Change, target: LogEntry, revision: HistoryRevision): Change {
   const { campaign, fired } = lived;
   const nameable = mayDescribeToPlayers(before, target);

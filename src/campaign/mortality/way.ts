@@ -17,7 +17,6 @@ import type { Mortality, PublicMortality } from './state.js';
  */
 export type StoppingPolicy = 'stopping' | 'catchingUp' | 'running' | 'nonstop';
 
-/** Why a character's age or age category changed. */
 export interface AgeChange {
   readonly cause: 'birthday' | 'magic' | 'correction' | 'rules';
   readonly from: number;
@@ -31,7 +30,6 @@ export interface EnteredFate {
 
 /** One way for old age to kill: by a death age, by fate checks, or never. */
 export interface WayOfDying {
-  /** The `mortality` that a new character starts with. */
   initialState(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Mortality;
   onJoin(draft: Draft): void;
   onAgeChange(draft: Draft, change: AgeChange): void;

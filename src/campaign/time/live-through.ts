@@ -8,13 +8,11 @@ import { HouseSimulation } from '../houses/simulation.js';
 import { wayOfDying } from '../mortality/index.js';
 import type { StoppingPolicy } from '../mortality/way.js';
 
-/** The events that are still to come for one character. */
 interface UpcomingEvents {
   readonly draft: Draft;
   /** The character's position in name order, which breaks ties. Those who join a house on the way come last. */
   readonly order: number;
   readonly birthdays: Day[];
-  /** The day of the next check or fated death. */
   readonly checkOrDeath: Day;
   /** The earliest of `checkOrDeath`, the next birthday, and the character's next event in their house. */
   readonly next: Day;

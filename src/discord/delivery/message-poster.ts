@@ -30,7 +30,6 @@ import { pinPanel, postedPanelOf } from './panel-updater.js';
 export interface SendResult {
   /** Why the message can never arrive. */
   readonly reason?: FailureReason;
-  /** If the entry was a panel, this is the message that was posted. */
   readonly panel?: PostedPanel;
   readonly pinFault?: PinFailure;
 }
@@ -66,7 +65,6 @@ export class MessagePoster {
     }
   }
 
-  /** Sends a message that is not in the outbox, and returns whether it arrived. */
   async sendNow(destination: Destination, payload: Payload): Promise<boolean> {
     const to = addressOf(destination);
     const nonce = randomBytes(12).toString('hex');
@@ -100,7 +98,6 @@ export class MessagePoster {
     return {};
   }
 
-  /** Returns the id of the bot's DM channel with a user. */
   private async openDm(user: string): Promise<string> {
     const cached = this.dmChannels.get(user);
     if (cached) return cached;

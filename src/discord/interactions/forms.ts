@@ -23,7 +23,6 @@ const MAX_INPUT_LENGTH = 200;
 /** A form's id is the id of its button, then this separator, then a suffix that differs each time it opens. */
 const FORM_ID_SEPARATOR = '#';
 
-/** Returns the id of the button that opened a form. */
 export function formButtonId({ data }: APIModalSubmitInteraction): string {
   return data.custom_id.split(FORM_ID_SEPARATOR)[0] ?? '';
 }

@@ -71,7 +71,6 @@ export class InteractionResponder {
     return this.respond(UpdateMessage, { components, allowed_mentions: NO_MENTIONS });
   }
 
-  /** Replaces the whole of the message whose button was pressed. */
   replaceMessage({ body, files }: Payload): Promise<boolean> {
     return this.respond(UpdateMessage, { components: [], attachments: [], ...body }, files);
   }

@@ -3,7 +3,6 @@ declare module 'saxen' {
   export class Parser {
     on(event: 'openTag', listener: (name: string, attributes: () => Record<string, string>) => void): void;
     on(event: 'closeTag' | 'text' | 'cdata', listener: (value: string) => void): void;
-    /** Throws if the XML is malformed. */
     parse(xml: string): void;
   }
 }

@@ -45,7 +45,6 @@ function parseIsoDate(text: string): Required<CellDate> | undefined {
   return year ? { year: Number(year), month: Number(month) - 1, day: Number(day) } : undefined;
 }
 
-/** A cell as a worksheet stores it. */
 export interface StoredCell {
   readonly type?: string;
   readonly style?: string;
@@ -56,7 +55,6 @@ export interface StoredCell {
 /** The workbook-wide data that is needed to read a cell. */
 interface WorkbookContext {
   readonly strings: readonly string[];
-  /** The number format of each style. */
   readonly formats: readonly string[];
   dateOf(serial: number): Required<CellDate>;
   /** True if the program that saved the file did not calculate formulas, and may have written 0 for each. */

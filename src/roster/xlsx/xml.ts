@@ -37,7 +37,6 @@ export function walkXml(xml: string | undefined, { open, close }: XmlListener): 
   parser.parse(xml);
 }
 
-/** Returns the attributes of every tag with the given name. */
 export function findTags(xml: string | undefined, wanted: string): XmlAttributes[] {
   const found: XmlAttributes[] = [];
   walkXml(xml, { open: (name, attributes) => name === wanted && found.push(attributes) });

@@ -57,7 +57,6 @@ export const characterBasics = z.object({
   rolls: recordOf(20, count, 20),
 });
 
-/** Builds the schema of a fate from the schema of its roll steps. */
 export function fateSchema<Steps>(working: z.ZodType<Steps>) {
   const deathDate = z.object({ age: deathAge, day: dayOfYear, working });
   return z.object({ opening, rolled: deathDate, set: deathDate.nullable() });

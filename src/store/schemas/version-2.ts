@@ -51,7 +51,6 @@ export const reminderV2 = z.object({
   stops: flag,
 });
 
-/** The fields of each type of roll step. */
 export function stepsV2({ on }: DateSchemas) {
   return {
     deathRow: { category, end: z.enum(['lowest', 'highest']), age: years },
@@ -77,7 +76,6 @@ export function stepsV2({ on }: DateSchemas) {
   };
 }
 
-/** The fields of each type of action. */
 export function actionsV2({ date, on }: DateSchemas) {
   const named = { name: shortText };
   return {
@@ -120,7 +118,6 @@ export function actionsV2({ date, on }: DateSchemas) {
   };
 }
 
-/** The fields of each type of event. */
 export function eventsV2<Steps, Action>(
   { date, on, birthDate }: DateSchemas,
   working: z.ZodType<Steps>,

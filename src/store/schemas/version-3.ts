@@ -46,7 +46,6 @@ function stepsV3(dates: DateSchemas) {
   };
 }
 
-/** The fields of each type of action. */
 export function actionsV3(dates: DateSchemas) {
   const older = actionsV2(dates);
   return {
@@ -80,7 +79,6 @@ function familyV3({ date }: DateSchemas) {
   };
 }
 
-/** The fields of each type of event. */
 export function eventsV3(dates: DateSchemas) {
   const actions = actionsV3(dates);
   const takeBack = { of: unionByType(actions, {}).optional() };

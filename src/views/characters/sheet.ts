@@ -121,7 +121,6 @@ export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undef
   return check && { line: check.line, date: dateJson(calendar, check.due) };
 }
 
-/** What `--json` gives a user for one character. */
 export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
   const names = (relation: Relation): string[] =>
     relativesOf(charactersKnownTo(world, user), sheet, relation).map((each) => each.name);

@@ -60,7 +60,6 @@ function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf):
   ];
 }
 
-/** Describes the side effects of a take-back on a character who stays in the campaign. */
 function describeChangesTo(before: Campaign, after: Campaign, now: Character): (string | false)[] {
   const old = characterById(before, now.id);
   if (!old || old === now) return [];

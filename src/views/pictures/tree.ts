@@ -17,7 +17,6 @@ const MAX_GENERATIONS = 10;
 /** More than this side by side could not be read on a phone. */
 const MAX_IN_GENERATION = 20;
 
-/** Keeps as many of the closest relatives as fit in a picture. */
 export function relativesThatFit<AnySheet extends Sheet>(
   family: readonly Relative<AnySheet>[],
   view?: TreeView,
