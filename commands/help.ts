@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { joinButton, mineButton, START_BUTTON } from '../src/announce/panel.js';
-import { capitalised, formatList } from '../src/format.js';
+import { capitalised, formatList } from '../src/common/index.js';
 import { createNameLookup, type NameLookup, suggest } from '../src/input/name-lookup.js';
 import { BLANK, type Block, bold, code, notes, type Reply, type ReplyButton } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';

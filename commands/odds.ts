@@ -3,13 +3,11 @@ import type { World } from '../src/campaign/campaign.js';
 import { type CharacterRefs, findCharacter } from '../src/campaign/characters/find.js';
 import { wayOfDying } from '../src/campaign/mortality/index.js';
 import { isVisible, sheetOf, tableView } from '../src/campaign/table-view.js';
-import { formatNumber } from '../src/format.js';
-import { LIMITS } from '../src/limits.js';
+import { formatNumber, LIMITS, refuse, requireWorker } from '../src/common/index.js';
 import { scoreOption } from '../src/options/character-fields.js';
 import { characterOption } from '../src/options/characters.js';
 import { raceOption, rulesetForRace, rulesOption } from '../src/options/rules.js';
 import { secretOption, toRollerOrChannel, UNREADABLE_CAMPAIGN_NOTE } from '../src/options/untracked-roll.js';
-import { refuse } from '../src/refusal.js';
 import { refuseAgeless } from '../src/rules/death-age.js';
 import { validateEnteredAge } from '../src/rules/fate-checks.js';
 import { fateCheckOdds, subjectWithConstitution } from '../src/rules/odds/fate-check-odds.js';
@@ -22,7 +20,6 @@ import type { Context } from '../src/toolkit/context.js';
 import { type ArgumentsOf, integer } from '../src/toolkit/options.js';
 import { type Answer, toCaller } from '../src/toolkit/outcome.js';
 import { type OddsSubject, oddsJson, oddsReply, sheetOddsReply } from '../src/views/pictures/odds.js';
-import { requireWorker } from '../src/workload.js';
 
 const OPTIONS = {
   race: raceOption('For the odds of a death age: the race'),

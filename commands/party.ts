@@ -21,11 +21,10 @@ import {
   removeParty,
   withNewParty,
 } from '../src/campaign/time/parties.js';
-import { someNames } from '../src/format.js';
+import { readField, refuse, refuseField, someNames } from '../src/common/index.js';
 import { CHARACTERS_HINT, characterOption } from '../src/options/characters.js';
 import { dateOption } from '../src/options/dates.js';
 import { partyOption } from '../src/options/parties.js';
-import { readField, refuse, refuseField } from '../src/refusal.js';
 import { type Block, code } from '../src/reply.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../src/toolkit/context.js';

@@ -1,6 +1,6 @@
 import { VERIFY_BUTTON } from '../src/announce/buttons.js';
 import { isPublic } from '../src/campaign/event-types.js';
-import { deathStatedIn, openingMatchesSeal, sealOf } from '../src/campaign/mortality/seal.js';
+import { deathStatedIn, openingMatchesSeal, sealOf } from '../src/campaign/mortality/fate.js';
 import { sheetWithHandle } from '../src/options/characters.js';
 import { BLANK, type PublicReply } from '../src/reply.js';
 import { type Button, defineButton, refuseStaleButton } from '../src/toolkit/button.js';

@@ -1,6 +1,5 @@
 import type { Logger } from 'pino';
-import { hasKey } from './records.js';
-import { StoreFault } from './refusal.js';
+import { hasKey, StoreFault } from './common/index.js';
 
 export type { Logger };
 

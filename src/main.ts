@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { commands } from '../commands/index.js';
+import { Refusal } from './common/index.js';
 import { printReport } from './host/report.js';
 import { HOST_TOOLS } from './host/tools.js';
 import { createLogger, type Logger, loggable } from './log.js';
-import { Refusal } from './refusal.js';
 import { createApp } from './runtime/app.js';
 import { createWorker } from './runtime/worker.js';
 import { readSettings } from './settings.js';

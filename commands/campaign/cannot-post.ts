@@ -1,4 +1,4 @@
-import { formatList } from '../../src/format.js';
+import { formatList } from '../../src/common/index.js';
 import type { Context } from '../../src/toolkit/context.js';
 
 /** Says what to allow if the bot cannot post in a channel. Discord reports that only for the caller's. */

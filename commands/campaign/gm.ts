@@ -2,7 +2,7 @@ import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { gmsAfter } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { refuse } from '../../src/refusal.js';
+import { refuse } from '../../src/common/index.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { flag, required, user } from '../../src/toolkit/options.js';

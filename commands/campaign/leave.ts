@@ -2,11 +2,18 @@ import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { charactersKnownTo } from '../../src/campaign/cast.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { isSecretReminder, remindersKnownTo } from '../../src/campaign/time/reminders.js';
-import { formatList, namesOf, pluralise, someNames, truncate } from '../../src/format.js';
+import {
+  compact,
+  formatList,
+  ignoreRefusal,
+  namesOf,
+  pluralise,
+  refuse,
+  someNames,
+  truncate,
+} from '../../src/common/index.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { contextForNamedCampaign } from '../../src/options/campaigns.js';
-import { compact } from '../../src/records.js';
-import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { freeText } from '../../src/toolkit/options.js';

@@ -6,11 +6,10 @@ import { type CharacterRefs, findCharacter } from '../../src/campaign/characters
 import type { LogEntry } from '../../src/campaign/log/entry.js';
 import { activeEntries, readLog } from '../../src/campaign/log/log.js';
 import { findClock } from '../../src/campaign/time/clocks.js';
-import { capitalised } from '../../src/format.js';
+import { capitalised, unlessRefused } from '../../src/common/index.js';
 import { lookupKey } from '../../src/input/normalise.js';
 import { buttonHandleOf, characterOption } from '../../src/options/characters.js';
 import { meansAllClocks, partyOption } from '../../src/options/parties.js';
-import { unlessRefused } from '../../src/refusal.js';
 import type { SecretReply } from '../../src/reply.js';
 import { buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';

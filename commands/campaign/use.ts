@@ -1,7 +1,7 @@
 import { tableView } from '../../src/campaign/table-view.js';
+import { ignoreRefusal } from '../../src/common/index.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { contextForNamedCampaign } from '../../src/options/campaigns.js';
-import { ignoreRefusal } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';

@@ -12,8 +12,7 @@ import { birthDateOf } from '../../src/campaign/lifetime.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, ensurePlays } from '../../src/campaign/permissions.js';
 import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
-import { formatSigned, someNames } from '../../src/format.js';
-import { LIMITS } from '../../src/limits.js';
+import { formatSigned, LIMITS, refuse, refuseField, someNames } from '../../src/common/index.js';
 import {
   CHARACTER_OPTIONS,
   kindOption,
@@ -25,7 +24,6 @@ import {
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { raceOption } from '../../src/options/rules.js';
-import { refuse, refuseField } from '../../src/refusal.js';
 import { type Block, notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';

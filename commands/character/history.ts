@@ -4,8 +4,8 @@ import { disclosesFate, isPublic, isSecretFact, isSecretFate } from '../../src/c
 import { type HistoryRecord, type LifeEvent, type PublicEvent, rollStepsOf } from '../../src/campaign/events.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { compact } from '../../src/common/index.js';
 import { characterOption } from '../../src/options/characters.js';
-import { compact } from '../../src/records.js';
 import { diceInSteps } from '../../src/rules/roll-steps.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';

@@ -9,6 +9,7 @@ import { lastAliveIn } from '../../src/campaign/characters/milestones.js';
 import { ageOf, birthDayOf } from '../../src/campaign/lifetime.js';
 import { isVisible, secretSheets, tableView } from '../../src/campaign/table-view.js';
 import { MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
+import { readField } from '../../src/common/index.js';
 import {
   type CastFilter,
   FILTER_OPTIONS,
@@ -18,12 +19,10 @@ import {
   PLAYER_FILTER,
 } from '../../src/options/cast-filter.js';
 import { dateOption } from '../../src/options/dates.js';
-import { pagedList } from '../../src/options/paged-list.js';
-import { readField } from '../../src/refusal.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice } from '../../src/toolkit/options.js';
-import { PAGE_STATE } from '../../src/toolkit/pages.js';
+import { PAGE_STATE, pagedList } from '../../src/toolkit/pages.js';
 import { ageInPeriod, hiddenListReply, listReply } from '../../src/views/characters/list.js';
 import { sheetJson } from '../../src/views/characters/sheet.js';
 

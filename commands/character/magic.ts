@@ -4,7 +4,7 @@ import { AGEING, findCharacters } from '../../src/campaign/characters/find.js';
 import { applyMagic } from '../../src/campaign/characters/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, withoutOwnFates } from '../../src/campaign/permissions.js';
-import { capitalised, formatList, truncate } from '../../src/format.js';
+import { capitalised, formatList, truncate } from '../../src/common/index.js';
 import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { diceOption, rulesetInUse } from '../../src/options/rules.js';

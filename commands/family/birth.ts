@@ -3,12 +3,11 @@ import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
 import { parentsThatCount, recordBirth } from '../../src/campaign/family/birth.js';
 import { latestClockOf } from '../../src/campaign/time/parties.js';
-import { someNames } from '../../src/format.js';
+import { readField, refuseField, someNames } from '../../src/common/index.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { chosenClock } from '../../src/options/parties.js';
 import { raceOption } from '../../src/options/rules.js';
-import { readField, refuseField } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, freeText, required, secret, user } from '../../src/toolkit/options.js';
 

@@ -7,9 +7,8 @@ import { type HouseChange, setUpHouses } from '../../src/campaign/houses/found.j
 import { MAX_HOUSE_NAME_LENGTH } from '../../src/campaign/houses/names.js';
 import { gmSheetOf, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { sharedClockOrMain } from '../../src/campaign/time/clocks.js';
-import { pluralise, someNames } from '../../src/format.js';
+import { compact, pluralise, someNames } from '../../src/common/index.js';
 import { characterOption } from '../../src/options/characters.js';
-import { compact } from '../../src/records.js';
 import { BLANK, type Block, notes, type SecretReply } from '../../src/reply.js';
 import type { Peril } from '../../src/rules/houses.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';

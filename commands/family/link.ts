@@ -5,8 +5,8 @@ import { type CharacterRefs, findCharacter, findCharacters } from '../../src/cam
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { changeLink, isWeddingOfToday, recordWedding } from '../../src/campaign/family/links.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
+import { refuse } from '../../src/common/index.js';
 import { characterOption } from '../../src/options/characters.js';
-import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required } from '../../src/toolkit/options.js';
 import { sheetJson } from '../../src/views/characters/sheet.js';

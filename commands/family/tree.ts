@@ -2,13 +2,12 @@ import { charactersKnownTo } from '../../src/campaign/cast.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
 import { familyOf, type TreeView } from '../../src/campaign/family/relatives.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { compact, requireWorker } from '../../src/common/index.js';
 import { characterOption } from '../../src/options/characters.js';
-import { compact } from '../../src/records.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice, required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { relativesThatFit, treeReply } from '../../src/views/pictures/tree.js';
-import { requireWorker } from '../../src/workload.js';
 
 export const tree: Command = defineCommand({
   name: 'family tree',

@@ -5,14 +5,13 @@ import { pendingInHouses } from '../../src/campaign/houses/pending-events.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { characterOption } from '../../src/options/characters.js';
-import { pagedList } from '../../src/options/paged-list.js';
 import type { SecretBlocks } from '../../src/reply.js';
 import { hasSealedFate } from '../../src/rules/way-of-dying.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
-import { PAGE_STATE } from '../../src/toolkit/pages.js';
+import { PAGE_STATE, pagedList } from '../../src/toolkit/pages.js';
 import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/characters/fates.js';
 import { pendingLine } from '../../src/views/characters/houses.js';
 

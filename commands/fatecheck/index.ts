@@ -1,6 +1,7 @@
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
+import { refuse } from '../../src/common/index.js';
 import { scoreOption } from '../../src/options/character-fields.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
@@ -11,7 +12,6 @@ import {
   rollUntracked,
   type UntrackedResult,
 } from '../../src/options/untracked-roll.js';
-import { refuse } from '../../src/refusal.js';
 import {
   clampLine,
   fateCheckRules,

@@ -1,7 +1,7 @@
 import { PANEL_BUTTON, panelReply } from '../../src/announce/panel.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { refuse } from '../../src/refusal.js';
+import { refuse } from '../../src/common/index.js';
 import { defineButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';

@@ -1,12 +1,19 @@
 import { JOIN_BUTTON } from '../../src/announce/panel.js';
 import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
+import {
+  formatNumber,
+  groupBy,
+  inField,
+  isAccepted,
+  Refusal,
+  RefusalWithControls,
+  refuse,
+  refuseField,
+} from '../../src/common/index.js';
 import { type FormField, requiredField, textField } from '../../src/form.js';
-import { formatNumber } from '../../src/format.js';
 import { MAX_SUGGESTIONS } from '../../src/input/name-lookup.js';
 import { ensureMayAdd } from '../../src/options/characters.js';
-import { groupBy } from '../../src/records.js';
-import { inField, isAccepted, Refusal, RefusalWithControls, refuse, refuseField } from '../../src/refusal.js';
 import { type AgeRange, parseAge } from '../../src/rules/age-range.js';
 import { categoryBoundaries } from '../../src/rules/categories.js';
 import { AGELESS } from '../../src/rules/lifespan.js';

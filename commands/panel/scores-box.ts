@@ -1,7 +1,6 @@
+import { inField, pluralise, refuseField } from '../../src/common/index.js';
 import { type FormField, textField } from '../../src/form.js';
-import { pluralise } from '../../src/format.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
-import { inField, refuseField } from '../../src/refusal.js';
 import { ABILITIES, type AbilityName } from '../../src/rules/ruleset.js';
 import type { RawValue } from '../../src/toolkit/request.js';
 

@@ -1,9 +1,7 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { capitalised } from '../../src/format.js';
+import { capitalised, compact, LIMITS } from '../../src/common/index.js';
 import { MAX_SUGGESTIONS, nearestNames } from '../../src/input/name-lookup.js';
 import { lookupKey, quoted } from '../../src/input/normalise.js';
-import { LIMITS } from '../../src/limits.js';
-import { compact } from '../../src/records.js';
 import { type ColumnMeaning, isUnusedStat } from '../../src/roster/columns.js';
 import { formatMapping } from '../../src/roster/header.js';
 import type { Roster, UncertainColumn } from '../../src/roster/read-roster.js';
@@ -12,7 +10,7 @@ import { MISSING_RACE } from '../../src/roster/row.js';
 import type { RowError } from '../../src/roster/row-errors.js';
 import { findRace } from '../../src/roster/stated.js';
 import { ABILITIES, CATEGORY_KEYS } from '../../src/rules/ruleset.js';
-import type { Amendment, OfferMenu } from '../../src/toolkit/question.js';
+import type { Amendment, OfferMenu } from '../../src/toolkit/outcome.js';
 
 /** The meanings that a column's menu offers, likeliest first. Columns that only exports have do not fit in it. */
 const MENU_MEANINGS: readonly ColumnMeaning[] = [

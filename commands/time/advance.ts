@@ -1,29 +1,31 @@
 import { advanceMessages, wasStoppedBySecretReminder } from '../../src/announce/advance.js';
 import { CONTINUE_BUTTON } from '../../src/announce/buttons.js';
+import { secretMessagesOf } from '../../src/announce/secrets.js';
 import { addDuration, lastOccurrence, subtractDuration } from '../../src/calendar/arithmetic.js';
+import type { Day } from '../../src/calendar/calendar.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
 import { isDate, parseFutureDay } from '../../src/calendar/named-days.js';
-import { dayWithoutYear, parseFutureDate } from '../../src/calendar/parse-date.js';
+import { dayWithoutYear, parseFutureDate, parsePastDate } from '../../src/calendar/parse-date.js';
 import type { Campaign, Clock, World } from '../../src/campaign/campaign.js';
+import { characterById } from '../../src/campaign/cast.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { diceInNews } from '../../src/campaign/events.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { withoutOwnFates } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { advanceClocks, type ClockAdvance, charactersBlocking } from '../../src/campaign/time/advance.js';
-import { clockOf, clocksOf } from '../../src/campaign/time/clocks.js';
-import { someNames } from '../../src/format.js';
-import { futureDayOption, parseLength } from '../../src/options/dates.js';
+import { clockOf, clocksOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
+import { type ClockSetBack, setClocksBack } from '../../src/campaign/time/set-back.js';
+import { compact, refuse, someNames } from '../../src/common/index.js';
+import { dateOption, futureDayOption, parseLength } from '../../src/options/dates.js';
 import { chosenClocks, PARTY_OR_ALL } from '../../src/options/parties.js';
-import { compact } from '../../src/records.js';
-import { refuse } from '../../src/refusal.js';
 import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { flag, text } from '../../src/toolkit/options.js';
 import { type Message, toTable } from '../../src/toolkit/outcome.js';
 import { publicReply } from '../../src/views/frames.js';
-import { describeDeathsOnTheWay } from '../../src/views/news/advance.js';
+import { describeDeathsOnTheWay, setBackReply } from '../../src/views/news/advance.js';
 import { clockLine, partiesJson } from '../../src/views/time/parties.js';
 import { firingsJson } from '../../src/views/time/reminders.js';
 import { describeTimeBetween } from '../../src/views/time/whereabouts.js';
@@ -148,5 +150,56 @@ export const advance: Command = defineCommand({
     const targets = parseClockTargets(campaign, clocks, by, to);
     if (to !== undefined) confirmNextYear(context, campaign, clocks, to);
     return advanceAndAnnounce(context, campaign, targets, nonstop);
+  },
+});
+
+function parseTarget({ calendar }: World, today: Day, by: string | undefined, to: string | undefined): Day {
+  if (by !== undefined && to !== undefined) refuse('Give by: or to:, not both.');
+  if (to !== undefined) return parsePastDate(calendar, to, today);
+  if (by === undefined) refuse('How far back? Give by:, such as 3 days, or to: with a date.');
+  return subtractDuration(calendar, today, parseLength(calendar, by.replace(/^[-−]\s*/, '')));
+}
+
+/** Finds the clocks to set back. With `together`, the main clock takes along the parties that are on the same date. */
+function clocksGoingBack(
+  campaign: Campaign,
+  named: readonly Clock[],
+  by?: string,
+  to?: string,
+): [ClockSetBack, ...ClockSetBack[]] {
+  const isWorld = campaign.together && named.length === 1 && named[0]?.id === MAIN_CLOCK;
+  const clocks = isWorld ? clocksOf(campaign).filter(({ today }) => today === campaign.today) : named;
+  const latest = Math.max(...clocks.map(({ today }) => today));
+  const all = clocks.map((clock) => ({
+    ...clock,
+    to: parseTarget(campaign, to === undefined ? clock.today : latest, by, to),
+  }));
+  const [first, ...others] = all.length > 1 ? all.filter((clock) => clock.to < clock.today) : all;
+  return first ? [first, ...others] : refuse('No clock is past that date. To go forward, use /time advance.');
+}
+
+export const back: Command = defineCommand({
+  name: 'time back',
+  description: 'Set a clock back, when it was really an earlier day',
+  access: 'gm',
+  example: 'by:3 days',
+  options: {
+    to: dateOption('The date to go back to; with no year, the last time that it came'),
+    by: text('Or how far, such as 3 days'),
+    party: PARTY_OR_ALL,
+  },
+  change: ({ to, by, party }, campaign, context) => {
+    const clocks = clocksGoingBack(campaign, chosenClocks(campaign, context.caller, party), by, to);
+    const change = setClocksBack(campaign, clocks, (character) => context.historyOf(campaign, character));
+    const posts = clocks.map(({ id, today }) => {
+      const table = tableView(change.campaign, id);
+      const news = change.news.filter(isPublicNews).filter((item) => characterById(campaign, item.id)?.party === id);
+      return toTable(table, setBackReply(table, today, news, clocks));
+    });
+    return {
+      write: change,
+      messages: [...posts, ...secretMessagesOf(context, change)],
+      result: { date: dateJson(campaign.calendar, clocks[0].to) },
+    };
   },
 });

@@ -1,12 +1,12 @@
 import type { Sheet } from '../../src/campaign/character-fields.js';
 import { sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { requireWorker } from '../../src/common/index.js';
 import { FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import { PERIOD_OPTIONS, periodOf } from '../../src/options/dates.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { fatedLivesReply, livesReply } from '../../src/views/pictures/lives.js';
-import { requireWorker } from '../../src/workload.js';
 
 export const chart: Command = defineCommand({
   name: 'time chart',

@@ -7,13 +7,12 @@ import { type Milestone, milestonesOf } from '../../src/campaign/characters/mile
 import { gmSheetOf, secretSheets, type TableView, tableView } from '../../src/campaign/table-view.js';
 import { type CastFilter, FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import { PERIOD_OPTIONS, periodOf } from '../../src/options/dates.js';
-import { pagedList } from '../../src/options/paged-list.js';
 import type { Line } from '../../src/reply.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { PAGE_STATE } from '../../src/toolkit/pages.js';
+import { PAGE_STATE, pagedList } from '../../src/toolkit/pages.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
-import { milestoneLines, withWeddingsOnce } from '../../src/views/news/milestones.js';
+import { milestoneLines, withWeddingsOnce } from '../../src/views/news/history.js';
 
 const PAGE_BUTTON = buttonKind('annals', {
   ...PAGE_STATE,

@@ -1,7 +1,6 @@
 import type { Command } from '../../src/toolkit/command.js';
-import { advance } from './advance.js';
+import { advance, back } from './advance.js';
 import { auto } from './auto.js';
-import { back } from './back.js';
 import { chart } from './chart.js';
 import { history } from './history.js';
 import { month } from './month.js';

@@ -5,12 +5,10 @@ import { findPageByTitle, nameOfPage, pageContaining } from '../../src/calendar/
 import { isDate, parseFutureDay } from '../../src/calendar/named-days.js';
 import { parseDayRange } from '../../src/calendar/partial-dates.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
-import { truncate } from '../../src/format.js';
+import { LIMITS, readField, requireWorker, truncate, unlessRefused } from '../../src/common/index.js';
 import { lookupKey } from '../../src/input/normalise.js';
-import { LIMITS } from '../../src/limits.js';
 import { futureDayOption } from '../../src/options/dates.js';
 import { chosenClock, PARTY_HINT, partyOption } from '../../src/options/parties.js';
-import { readField, unlessRefused } from '../../src/refusal.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -18,7 +16,6 @@ import type { Context } from '../../src/toolkit/context.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { answerWithPage, PAGE_STATE, shortHash } from '../../src/toolkit/pages.js';
 import { monthReply } from '../../src/views/pictures/month.js';
-import { requireWorker } from '../../src/workload.js';
 
 /** `page` is any day of the month to turn to. */
 const PAGE_BUTTON = buttonKind('month', { ...PAGE_STATE, clock: z.string() });

@@ -5,7 +5,7 @@ import { isPublicNews, isSecretFact } from '../campaign/event-types.js';
 import { diceInNews, type News, type PublicEvent } from '../campaign/events.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
 import { isPublicFiring, type PublicReminderFiring } from '../campaign/time/reminders.js';
-import { compact, hasKey } from '../records.js';
+import { compact, hasKey } from '../common/index.js';
 import { type Block, type PublicReply, type Span, withPings } from '../reply.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';

@@ -4,7 +4,7 @@ import type { World } from '../campaign/campaign.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { TableView } from '../campaign/table-view.js';
 import { clocksOf } from '../campaign/time/clocks.js';
-import { someNames } from '../format.js';
+import { someNames } from '../common/index.js';
 import { labelled, notes, type PublicReply, type ReplyButton, section } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
 import { clockLine } from '../views/time/parties.js';

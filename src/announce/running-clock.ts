@@ -1,16 +1,16 @@
 import { millisecondsInDay } from 'date-fns/constants';
 import { z } from 'zod';
 import { formatDate } from '../calendar/format.js';
-import { firstDueTime } from '../calendar/real-time.js';
+import { firstDueTime, nextDueTime } from '../calendar/real-time.js';
 import type { Campaign, RunningClock } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
 import { advanceRunningClock, dayAfterTicks, upcomingDeaths } from '../campaign/time/running-clock.js';
-import { pluralise } from '../format.js';
+import { pluralise } from '../common/index.js';
 import type { ClockProgress } from '../store/clock-progress.js';
 import { buttonKind } from '../toolkit/button.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
-import type { Message } from '../toolkit/outcome.js';
+import type { Answer, Message } from '../toolkit/outcome.js';
 import { fateLine } from '../views/characters/fates.js';
 import { secretReply } from '../views/frames.js';
 import { describeTimeBetween } from '../views/time/whereabouts.js';
@@ -58,7 +58,7 @@ export function runClock(
 }
 
 /** Asks the GMs whether to make up a long gap. The host's clock may be wrong, or the group may have stopped playing. */
-export function askAboutMissedDays(
+function askAboutMissedDays(
   campaign: Campaign,
   running: RunningClock,
   last: ClockProgress,
@@ -78,4 +78,28 @@ export function askAboutMissedDays(
     write: { type: 'tick', progress: { ...last, due: firstDueTime(running, now), missed } },
     messages: [{ to: 'gms', users: gms, reply: { ...reply, buttons: [button] } }],
   };
+}
+
+const MAX_GAP_DAYS = 30;
+
+/** Advances a running clock by the moves that have fallen due by `now`, which is a real time. */
+export function tickClock(context: Context, clock: string, now: number): Promise<Answer> {
+  return context.change((campaign): AnswerWithWrite => {
+    const running = campaign.running[clock];
+    const progress = context.progressOf(campaign, clock);
+    if (!running || !progress) return { messages: [] };
+    if (now - progress.due > MAX_GAP_DAYS * millisecondsInDay)
+      return askAboutMissedDays(campaign, running, progress, now);
+    if (progress.due - now > (running.every + 1) * millisecondsInDay) {
+      // The host's clock has gone back, so any gap that it showed was not real.
+      const reset = { ...progress, due: firstDueTime(running, now), missed: 0 };
+      return { write: { type: 'tick', progress: reset }, messages: [] };
+    }
+    if (progress.due > now && !progress.held) return { write: { type: 'tick', progress }, messages: [] };
+
+    let { due } = progress;
+    let moves = 0;
+    for (; due <= now; moves++) due = nextDueTime(running, due);
+    return runClock(context, campaign, running, { ...progress, due }, moves);
+  });
 }

@@ -6,7 +6,7 @@ import { isPublicNews, isSecretFact, isSecretFate } from '../campaign/event-type
 import type { News } from '../campaign/events.js';
 import { isFateKeptFrom } from '../campaign/permissions.js';
 import { MAIN_CLOCK, sharedClockOrMain } from '../campaign/time/clocks.js';
-import { compact, groupBy } from '../records.js';
+import { compact, groupBy } from '../common/index.js';
 import { type Reply, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller } from '../toolkit/outcome.js';

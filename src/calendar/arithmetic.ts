@@ -1,4 +1,4 @@
-import { memoize, memoizeByObject } from '../memoize.js';
+import { memoize, memoizeByObject } from '../common/index.js';
 import {
   type Calendar,
   type Day,
@@ -12,8 +12,7 @@ import {
   type RunOfDays,
   type Year,
 } from './calendar.js';
-import { type MonthSpan, withTruncation, yearlyTotalCounter } from './definition.js';
-import { modulo } from './leap-years.js';
+import { type MonthSpan, modulo, withTruncation, yearlyTotalCounter } from './definition.js';
 
 export interface Duration {
   readonly years: number;

@@ -1,13 +1,13 @@
-import { memoize } from '../memoize.js';
+import { memoize } from '../common/index.js';
 import {
   type CalendarDefinition,
   describeLeaps,
   type Holiday,
   type Leap,
+  type LeapTerm,
   longestOrShortestLength,
   type YearLayout,
 } from './definition.js';
-import type { LeapTerm } from './leap-years.js';
 
 /** A date, as the number of days since the first day of year 0. */
 export type Day = number;

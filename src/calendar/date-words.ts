@@ -1,8 +1,6 @@
-import { formatList } from '../format.js';
+import { formatList, memoizeByObject, refuse } from '../common/index.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { foldNumbers, foldText, quoted } from '../input/normalise.js';
-import { memoizeByObject } from '../memoize.js';
-import { refuse } from '../refusal.js';
 import { type Calendar, monthNames, namedLeapDays } from './calendar.js';
 import type { Era, Leap } from './definition.js';
 import { GREGORIAN } from './settings.js';

@@ -1,10 +1,8 @@
 import { z } from 'zod';
-import { formatNumber } from '../format.js';
+import { formatNumber, LIMITS } from '../common/index.js';
 import { lookupKey, quoted, sanitiseText } from '../input/normalise.js';
 import { listOf, nameSchema } from '../input/schema.js';
-import { LIMITS } from '../limits.js';
-import { type Leap, longestOrShortestLength, type MonthSpan } from './definition.js';
-import { cycleLength } from './leap-years.js';
+import { cycleLength, type Leap, longestOrShortestLength, type MonthSpan } from './definition.js';
 
 export const MAX_SPANS = 100;
 export const MAX_LEAP_RULES = 20;

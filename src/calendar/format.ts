@@ -1,6 +1,4 @@
-import { formatList, formatNumber, pluralise } from '../format.js';
-import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { formatList, formatNumber, LIMITS, pluralise, refuse } from '../common/index.js';
 import type { Duration } from './arithmetic.js';
 import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf, dayOf, monthAt } from './calendar.js';
 import type { Era } from './definition.js';

@@ -1,10 +1,6 @@
-import { someNames } from '../format.js';
+import { groupBy, isAccepted, LIMITS, memoizeByObject, refuse, someNames } from '../common/index.js';
 import { nearestNames, nearestNamesHint } from '../input/name-lookup.js';
 import { foldText, lookupKey, quoted } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { memoizeByObject } from '../memoize.js';
-import { groupBy } from '../records.js';
-import { isAccepted, refuse } from '../refusal.js';
 import { firstOccurrence, MAX_YEARS_SEARCHED } from './arithmetic.js';
 import {
   type Calendar,

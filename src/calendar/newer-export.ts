@@ -1,6 +1,4 @@
-import { formatNumber, pluralise } from '../format.js';
-import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { formatNumber, LIMITS, pluralise, refuse } from '../common/index.js';
 import { calendarFrom } from './built-in.js';
 import { type Calendar, type Day, dateInYear, daysInMonth, isSameDayOfYear, monthAt } from './calendar.js';
 import { displayYear } from './format.js';

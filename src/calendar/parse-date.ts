@@ -1,7 +1,6 @@
+import { memoizeByObject, refuse } from '../common/index.js';
 import { suggest } from '../input/name-lookup.js';
 import { foldText, quoted, stripThousandsSeparators } from '../input/normalise.js';
-import { memoizeByObject } from '../memoize.js';
-import { refuse } from '../refusal.js';
 import { firstOccurrence, lastOccurrence } from './arithmetic.js';
 import {
   type Calendar,

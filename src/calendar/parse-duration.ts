@@ -1,5 +1,5 @@
+import { refuse } from '../common/index.js';
 import { foldNumbers, quoted, stripThousandsSeparators } from '../input/normalise.js';
-import { refuse } from '../refusal.js';
 import type { Duration } from './arithmetic.js';
 
 const WEEKS = /^(w|wks?|weeks?)$/;

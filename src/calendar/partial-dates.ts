@@ -1,5 +1,5 @@
+import { refuse, unlessRefused } from '../common/index.js';
 import { quoted, stripThousandsSeparators } from '../input/normalise.js';
-import { refuse, unlessRefused } from '../refusal.js';
 import { anniversary } from './arithmetic.js';
 import { type Calendar, type Day, type DayRange, hasDay, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';

@@ -1,9 +1,8 @@
 import { Cron } from 'croner';
 import { millisecondsInDay } from 'date-fns/constants';
+import { memoize, refuse } from '../common/index.js';
 import { nearestNames, nearestNamesHint } from '../input/name-lookup.js';
 import { foldNumbers, lookupKey, quoted } from '../input/normalise.js';
-import { memoize } from '../memoize.js';
-import { refuse } from '../refusal.js';
 
 /** A schedule in real time, which is due at a local time of day once every few days. */
 export interface RealTimeSchedule {

@@ -1,5 +1,4 @@
-import { LIMITS } from '../limits.js';
-import { requireWorker } from '../workload.js';
+import { LIMITS, requireWorker } from '../common/index.js';
 import { addDuration, type Duration, monthAdder } from './arithmetic.js';
 import type { Calendar, Day } from './calendar.js';
 import { formatDuration } from './format.js';

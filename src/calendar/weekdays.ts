@@ -1,7 +1,6 @@
-import { memoizeByObject } from '../memoize.js';
+import { memoizeByObject } from '../common/index.js';
 import { type Calendar, type Day, dateInYear, type Year } from './calendar.js';
-import { type Leap, leapCounter, withTruncation, yearlyTotalCounter } from './definition.js';
-import { modulo } from './leap-years.js';
+import { type Leap, leapCounter, modulo, withTruncation, yearlyTotalCounter } from './definition.js';
 
 const DEFAULT_WEEK_LENGTH = 7;
 

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
+import { formatNumber, LIMITS, memoizeByObject, refuse, refuseField } from '../common/index.js';
 import { lookupKey, quoted, validateName } from '../input/normalise.js';
-import { memoizeByObject } from '../memoize.js';
-import { refuseField } from '../refusal.js';
 import { type Campaign, isGm } from './campaign.js';
 import type { Character, UserId } from './character.js';
 
@@ -133,4 +132,24 @@ export function visibleOrAll(characters: Cast): Cast {
 
 export function areAllHidden(characters: Cast): boolean {
   return characters.every(({ hidden }) => hidden);
+}
+
+export function maxCharacters(hidden: boolean): number {
+  return hidden ? LIMITS.hiddenCharacters : LIMITS.visibleCharacters;
+}
+
+/** Refuses a change that adds characters past a limit. A raising adds nobody, so it is never refused. */
+export function ensureCapacity(before: Cast, after: Cast): void {
+  for (const hidden of [false, true]) {
+    const all = after.filter((each) => each.hidden === hidden);
+    const newcomers = all.filter(({ id }) => characterById({ characters: before }, id)?.hidden !== hidden);
+    const kind = hidden ? 'hidden characters' : 'characters';
+    const living = all.filter(({ death }) => !death);
+    const refuseFull = (max: number, which: string): never =>
+      refuse(`A campaign holds at most ${formatNumber(max)} ${which}. A GM can make room with /character remove.`);
+    const isCrowded = living.length > LIMITS.livingCharacters && newcomers.some(({ death }) => !death);
+    if (isCrowded) refuseFull(LIMITS.livingCharacters, `${kind} who are alive`);
+    if (newcomers.length > 0 && all.length > maxCharacters(hidden))
+      refuseFull(maxCharacters(hidden), `${kind}, with the dead`);
+  }
 }

@@ -1,13 +1,10 @@
 import type { Day } from '../calendar/calendar.js';
+import { LIMITS, requireWorker, someNames } from '../common/index.js';
 import { type EnteredDice, enteredDice } from '../dice/entered.js';
 import type { DiceRoll, Roller } from '../dice/roller.js';
-import { someNames } from '../format.js';
-import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
-import { requireWorker } from '../workload.js';
 import { type Campaign, type Reminder, raceOf } from './campaign.js';
-import { ensureCapacity } from './capacity.js';
-import { areAllHidden, castWith, characterById, needsReindex, visibleOrAll } from './cast.js';
+import { areAllHidden, castWith, characterById, ensureCapacity, needsReindex, visibleOrAll } from './cast.js';
 import type { Character, PastDeathOrPause } from './character.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';

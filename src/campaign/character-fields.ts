@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { pick } from '../records.js';
+import { pick } from '../common/index.js';
 import type { Character } from './character.js';
 import type { PublicMortality } from './mortality/state.js';
 

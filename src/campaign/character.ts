@@ -1,5 +1,5 @@
 import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
-import { refuse } from '../refusal.js';
+import { refuse } from '../common/index.js';
 import type { AgedScores } from '../rules/aged-scores.js';
 import type { Peril, PerilStage } from '../rules/houses.js';
 import type { Potions } from '../rules/magic.js';

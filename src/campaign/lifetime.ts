@@ -1,7 +1,6 @@
 import { anniversary, lastAnniversaryYear } from '../calendar/arithmetic.js';
 import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf } from '../calendar/calendar.js';
-import { formatNumber, formatSigned } from '../format.js';
-import { refuseField } from '../refusal.js';
+import { formatNumber, formatSigned, refuseField } from '../common/index.js';
 import type { Age } from '../rules/aged-scores.js';
 import type { LifeForOdds } from '../rules/odds/fate-check-odds.js';
 import type { World } from './campaign.js';

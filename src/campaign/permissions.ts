@@ -1,4 +1,4 @@
-import { refuse } from '../refusal.js';
+import { refuse } from '../common/index.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { hasFateChecks } from '../rules/way-of-dying.js';
 import { type Campaign, isGm } from './campaign.js';

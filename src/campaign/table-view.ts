@@ -1,7 +1,6 @@
 import type { Day } from '../calendar/calendar.js';
 import { nextOccurrence, type Recurrence } from '../calendar/repeats.js';
-import { memoizeByObject } from '../memoize.js';
-import { pick } from '../records.js';
+import { memoizeByObject, pick } from '../common/index.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
 import { type Campaign, type Clock, isGm, type Reminder, type World } from './campaign.js';
 import type { Character, UserId } from './character.js';

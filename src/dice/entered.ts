@@ -1,6 +1,5 @@
-import { pluralise } from '../format.js';
+import { inField, pluralise, refuseField } from '../common/index.js';
 import { foldNumbers, quoted } from '../input/normalise.js';
-import { inField, refuseField } from '../refusal.js';
 import type { DiceRoll, Roller } from './roller.js';
 
 /** Dice that a user rolled physically and typed in. They are used in the order in which the rules ask for dice. */

@@ -1,7 +1,5 @@
-import { formatNumber } from '../format.js';
+import { formatNumber, LIMITS, refuse } from '../common/index.js';
 import { foldNumbers, quoted, stripThousandsSeparators } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
 import type { DiceRoll, Roller } from './roller.js';
 
 export interface DiceTerm {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DefaultRestOptions, DiscordAPIError, type RateLimitData, REST } from '@discordjs/rest';
 import { type APIChannel, type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
-import { compact } from '../records.js';
+import { compact } from '../common/index.js';
 import type { Payload } from './payload.js';
 
 const UNAUTHORISED = 401;

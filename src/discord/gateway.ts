@@ -6,8 +6,8 @@ import {
   GatewayDispatchEvents,
   type GatewayReadyDispatchData,
 } from 'discord-api-types/v10';
+import { Refusal } from '../common/index.js';
 import { type Logger, loggable } from '../log.js';
-import { Refusal } from '../refusal.js';
 import { BAD_TOKEN } from './portal.js';
 
 /** Besides a bad token, these are the close codes after which Discord forbids reconnecting. */

@@ -6,9 +6,8 @@ import {
   ComponentType,
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord-api-types/v10';
-import { truncate } from '../format.js';
+import { compact, truncate } from '../common/index.js';
 import { isDiscordId } from '../input/normalise.js';
-import { compact } from '../records.js';
 import type { Reply, ReplyButton, ReplyMenu, Tone } from '../reply.js';
 import { textFile } from '../views/plain-text.js';
 import { blockMarkdown, breakMentions, escapeMarkdown } from './markdown.js';

@@ -10,9 +10,7 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord-api-types/v10';
-import { capitalised } from '../format.js';
-import { compact } from '../records.js';
-import { refuse } from '../refusal.js';
+import { capitalised, compact, refuse } from '../common/index.js';
 import { hasDiscordCode, isPermanentFailure, withRetries } from './api.js';
 
 /** A Discord permission that the bot needs. `action` completes the sentence "It can…". */

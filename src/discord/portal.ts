@@ -1,7 +1,6 @@
 import { DiscordAPIError, type REST } from '@discordjs/rest';
 import { type APIApplication, ApplicationIntegrationType, Routes } from 'discord-api-types/v10';
-import { hasKey } from '../records.js';
-import { Refusal } from '../refusal.js';
+import { hasKey, Refusal } from '../common/index.js';
 import { isUnauthorised, withRetries } from './api.js';
 
 export const RESET_TOKEN_ADVICE =

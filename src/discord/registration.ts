@@ -6,7 +6,7 @@ import {
   InteractionContextType,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord-api-types/v10';
-import { capitalised, formatList, truncate } from '../format.js';
+import { capitalised, formatList, truncate } from '../common/index.js';
 import { type Command, menuDescription } from '../toolkit/command.js';
 import { PIN_MESSAGES, permissionsToPostIn } from './permissions.js';
 

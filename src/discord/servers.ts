@@ -1,6 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import { type APIPartialGuild, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
-import { refuse } from '../refusal.js';
+import { refuse } from '../common/index.js';
 import type { Line } from '../reply.js';
 import { type App, tryOrReport } from '../runtime/app.js';
 import type { HostedCampaign } from '../store/hosted.js';

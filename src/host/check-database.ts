@@ -2,8 +2,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Connection, type DatabaseHeader, passesIntegrityCheck, readHeader } from '../store/connection.js';
 import { isDatabaseBusy, isDatabaseDamaged } from '../store/errors.js';
-import type { HostedCampaign } from '../store/hosted.js';
-import { inspectCampaigns, openForInspection } from '../store/inspect.js';
+import { type HostedCampaign, inspectCampaigns, openForInspection } from '../store/hosted.js';
 import { MIGRATIONS } from '../store/migrations.js';
 import { type Finding, failed, passed, skipped } from './report.js';
 

@@ -1,5 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import type { APIApplication } from 'discord-api-types/v10';
+import { pluralise, someNames } from '../common/index.js';
 import { createApi } from '../discord/api.js';
 import {
   explainConnectionError,
@@ -9,7 +10,6 @@ import {
   RESET_TOKEN_ADVICE,
 } from '../discord/portal.js';
 import { findOrphanedCampaigns } from '../discord/servers.js';
-import { pluralise, someNames } from '../format.js';
 import { looksLikeToken, NOT_A_TOKEN, type Settings } from '../settings.js';
 import type { HostedCampaign } from '../store/hosted.js';
 import { type Finding, failed, passed, skipped } from './report.js';

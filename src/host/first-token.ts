@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { refuse } from '../refusal.js';
+import { refuse } from '../common/index.js';
 import { looksLikeToken, NOT_A_TOKEN, normaliseToken } from '../settings.js';
 import { ask } from './ask.js';
 

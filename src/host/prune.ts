@@ -1,9 +1,7 @@
+import { compact, pluralise, refuse, someNames } from '../common/index.js';
 import { createApi } from '../discord/api.js';
 import { explainFailure, fetchApplication } from '../discord/portal.js';
 import { findOrphanedCampaigns, type OrphanedCampaigns } from '../discord/servers.js';
-import { pluralise, someNames } from '../format.js';
-import { compact } from '../records.js';
-import { refuse } from '../refusal.js';
 import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
 import { eraseCampaignRows } from '../store/campaigns.js';

@@ -1,4 +1,4 @@
-import { refuse } from '../refusal.js';
+import { refuse } from '../common/index.js';
 import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
 import type { ToolReport } from './report.js';

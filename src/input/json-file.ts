@@ -1,4 +1,4 @@
-import { refuse } from '../refusal.js';
+import { refuse } from '../common/index.js';
 
 export function readText(bytes: Uint8Array, howToSave: string): string {
   let text: string;

@@ -1,7 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { formatList } from '../format.js';
-import { memoizeByObject } from '../memoize.js';
-import { refuse } from '../refusal.js';
+import { formatList, memoizeByObject, refuse } from '../common/index.js';
 import { foldText, lookupKey, quoted } from './normalise.js';
 
 /** Looks up names such as races and classes, ignoring case, punctuation and plurals. It never guesses at a typo. */

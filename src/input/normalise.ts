@@ -1,6 +1,4 @@
-import { formatNumber, truncate } from '../format.js';
-import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { formatNumber, LIMITS, refuse, truncate } from '../common/index.js';
 
 /** Matches invisible characters. These include joiners and selectors, which affect how adjacent characters look. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;

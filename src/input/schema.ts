@@ -1,8 +1,5 @@
 import { z } from 'zod';
-import { formatList, formatNumber, truncate } from '../format.js';
-import { LIMITS } from '../limits.js';
-import { hasKey } from '../records.js';
-import { refuse } from '../refusal.js';
+import { formatList, formatNumber, hasKey, LIMITS, refuse, truncate } from '../common/index.js';
 import { hasNoncharacter, lookupKey, quoted, sanitiseText } from './normalise.js';
 
 export type JsonPath = readonly PropertyKey[];

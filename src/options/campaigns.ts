@@ -1,4 +1,4 @@
-import { namesOf } from '../format.js';
+import { namesOf } from '../common/index.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
 import type { CampaignListing } from '../store/listings.js';

@@ -11,14 +11,12 @@ import {
 } from '../campaign/characters/find.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { tableView } from '../campaign/table-view.js';
+import { LIMITS, refuse, requireWorker } from '../common/index.js';
 import { MAX_SUGGESTIONS, suggest, suggestLastItem } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
 import { refuseStaleButton } from '../toolkit/button.js';
 import { type Option, text } from '../toolkit/options.js';
 import { type Caller, ResolvedValue } from '../toolkit/request.js';
-import { requireWorker } from '../workload.js';
 
 const MAX_LIST_LENGTH = 6000;
 

@@ -8,10 +8,9 @@ import { parseDayRange } from '../calendar/partial-dates.js';
 import { daysInWeek } from '../calendar/weekdays.js';
 import type { World } from '../campaign/campaign.js';
 import { refuseTooFar } from '../campaign/time/advance.js';
+import { LIMITS, readField, refuse } from '../common/index.js';
 import { MAX_SUGGESTIONS, suggest, withTypedFirst } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { readField, refuse } from '../refusal.js';
 import { choice, type Option, text } from '../toolkit/options.js';
 
 /** Parses a length of game time. It must be at least a day, and no more than one advance may cover. */

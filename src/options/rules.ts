@@ -1,7 +1,7 @@
 import type { World } from '../campaign/campaign.js';
+import { isAccepted, refuse, refuseField } from '../common/index.js';
 import { nearestNames, refuseUnknown, suggest, suggestLastItem, withTypedFirst } from '../input/name-lookup.js';
 import { lookupKey, quoted } from '../input/normalise.js';
-import { isAccepted, refuse, refuseField } from '../refusal.js';
 import { availableClasses, CLASS_SEPARATORS } from '../rules/class-names.js';
 import { type MortalityRules, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
 import {

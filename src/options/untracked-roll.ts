@@ -1,7 +1,7 @@
 import { CALENDARS } from '../calendar/built-in.js';
+import { compact } from '../common/index.js';
 import { enteredDice } from '../dice/entered.js';
 import { type DiceRoll, type Roller, randomSeed, seededRoller } from '../dice/roller.js';
-import { compact } from '../records.js';
 import { notes, type PublicReply } from '../reply.js';
 import type { RulesetId } from '../rules/ruleset.js';
 import type { RuleKind } from '../rules/rulesets/index.js';

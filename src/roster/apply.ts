@@ -1,8 +1,8 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { splitHiddenMark } from '../campaign/cast.js';
 import { ChangeBuilder, type Draft } from '../campaign/change.js';
+import { isAccepted, readField, refuseField } from '../common/index.js';
 import { seededRoller } from '../dice/roller.js';
-import { isAccepted, readField, refuseField } from '../refusal.js';
 import { parseAge } from '../rules/age-range.js';
 import { rollStartingAge } from '../rules/starting-age.js';
 import type { Cells } from './columns.js';

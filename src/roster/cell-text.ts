@@ -1,8 +1,6 @@
 import { GREGORIAN } from '../calendar/settings.js';
+import { compact, FieldRefusal, LIMITS, type Refusal } from '../common/index.js';
 import { quoted, sanitiseText } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { compact } from '../records.js';
-import { FieldRefusal, type Refusal } from '../refusal.js';
 import type { Column, ImportOnlyColumn } from './columns.js';
 import { type CellDate, type RawCell, UNCALCULATED_FORMULA, unescapeFormula } from './grid.js';
 import type { HeaderRow } from './header.js';

@@ -1,7 +1,6 @@
+import { LIMITS, type Refusal, refuse } from '../common/index.js';
 import { createNameLookup, refuseUnknown } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { type Refusal, refuse } from '../refusal.js';
 
 /** Says who an export is for: a player, a GM, or a GM who has asked for the fates. */
 export type ExportAudience = 'player' | 'gm' | 'fates';

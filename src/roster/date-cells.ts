@@ -5,8 +5,8 @@ import { parseBirthday, parseDayOfYear } from '../calendar/parse-date.js';
 import { parseDayRange, parsePartialDate, SMALL_YEAR_LIMIT } from '../calendar/partial-dates.js';
 import type { World } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/time/clocks.js';
+import { isAccepted, refuse, unlessRefused } from '../common/index.js';
 import { quoted } from '../input/normalise.js';
-import { isAccepted, refuse, unlessRefused } from '../refusal.js';
 import { yearsAfter } from './day-ranges.js';
 
 const BEFORE = /^(?:bef(?:ore)?\b\.?|<) ?(.+)$/i;

@@ -1,5 +1,5 @@
 import type { Calendar, Day, DayRange } from '../calendar/calendar.js';
-import { addToGroup, compact } from '../records.js';
+import { addToGroup, compact } from '../common/index.js';
 import { type AgeRange, agesOfCategory } from '../rules/age-range.js';
 import {
   birthRangeForAge,

@@ -1,5 +1,5 @@
+import { LIMITS } from '../common/index.js';
 import { readText } from '../input/json-file.js';
-import { LIMITS } from '../limits.js';
 
 /** The parts of a date that a workbook cell displays. January is month 0. */
 export interface CellDate {

@@ -1,9 +1,8 @@
 import { formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { someNames } from '../format.js';
+import { compact, groupBy, someNames } from '../common/index.js';
 import { nearestNames } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
-import { compact, groupBy } from '../records.js';
 import type { AgeSource, AppliedRows } from './apply.js';
 import { parseRange } from './date-cells.js';
 import type { Entry } from './entries.js';

@@ -1,6 +1,5 @@
+import { LIMITS, Refusal, refuse, refuseField } from '../common/index.js';
 import { lookupKey, quoted, sanitiseText } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { Refusal, refuse, refuseField } from '../refusal.js';
 import {
   type Column,
   type ColumnMeaning,

@@ -1,9 +1,8 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { findClock } from '../campaign/time/clocks.js';
 import { withNewParty } from '../campaign/time/parties.js';
+import { compact, FieldRefusal, groupBy, isAccepted, Refusal } from '../common/index.js';
 import { lookupKey } from '../input/normalise.js';
-import { compact, groupBy } from '../records.js';
-import { FieldRefusal, isAccepted, Refusal } from '../refusal.js';
 import type { Cells } from './columns.js';
 import type { Entry } from './entries.js';
 import type { RowErrors } from './row-errors.js';

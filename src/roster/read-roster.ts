@@ -1,9 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { formatList, formatNumber, pluralise, truncate } from '../format.js';
+import {
+  compact,
+  formatList,
+  formatNumber,
+  LIMITS,
+  pluralise,
+  Refusal,
+  readField,
+  refuse,
+  truncate,
+} from '../common/index.js';
 import { lookupKey, quoted } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { compact } from '../records.js';
-import { Refusal, readField, refuse } from '../refusal.js';
 import { cellText, findCellError, readRowCells, type SheetCells } from './cell-text.js';
 import { type Cells, isUnusedStat, parseColumnMappings, parseValueMappings, type RosterRow } from './columns.js';
 import { type Grid, readCsvGrids } from './grid.js';

@@ -1,8 +1,14 @@
-import { pluralise, someNames, truncate } from '../format.js';
+import {
+  catchRefusal,
+  FieldRefusal,
+  groupBy,
+  LIMITS,
+  pluralise,
+  type Refusal,
+  someNames,
+  truncate,
+} from '../common/index.js';
 import { quoted } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { groupBy } from '../records.js';
-import { catchRefusal, FieldRefusal, type Refusal } from '../refusal.js';
 import type { Cells, Column, RosterRow } from './columns.js';
 
 export interface RowError {

@@ -1,5 +1,5 @@
+import { FieldRefusal } from '../common/index.js';
 import { quoted } from '../input/normalise.js';
-import { FieldRefusal } from '../refusal.js';
 import type { RosterRow } from './columns.js';
 
 /** These match a Died cell that says "alive", and one that says "dead" without giving a date. */

@@ -1,7 +1,6 @@
+import { formatNumber, refuse } from '../common/index.js';
 import { type Roller, sumOfFaces } from '../dice/roller.js';
-import { formatNumber } from '../format.js';
 import { foldNumbers, lookupKey, quoted, stripThousandsSeparators } from '../input/normalise.js';
-import { refuse } from '../refusal.js';
 import { CATEGORY_KEYS, type CategoryKey, type Race, type Rules } from './ruleset.js';
 import type { StartingAge } from './starting-age.js';
 

@@ -1,4 +1,4 @@
-import { pick } from '../records.js';
+import { pick } from '../common/index.js';
 import { baseScoreChange, categoriesUpTo } from './categories.js';
 import { ABILITIES, type AbilityName, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
 import { SCORE_KEYS, type ScoreKey, type Scores } from './scores.js';

@@ -1,5 +1,5 @@
+import { refuse } from '../common/index.js';
 import { lookupKey, quoted, sanitiseText, validateName } from '../input/normalise.js';
-import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
 
 export const CLASS_SEPARATORS = /[/,\\+&;]|\band\b/i;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { compact } from '../common/index.js';
 import { formatFormula } from '../dice/formula.js';
-import { compact } from '../records.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from './ruleset.js';
 import { builtInRuleset } from './rulesets/index.js';
 import { hasFateChecks } from './way-of-dying.js';

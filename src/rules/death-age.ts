@@ -1,8 +1,8 @@
 import { type Calendar, type DayOfYear, dateInYear } from '../calendar/calendar.js';
+import { refuse } from '../common/index.js';
+import { rollerWithMinimum } from '../dice/distribution.js';
 import { type DiceTerm, type Formula, formulaRange, rollFormula } from '../dice/formula.js';
-import { rollerWithMinimum } from '../dice/reaching.js';
 import { type Roller, sumOfFaces } from '../dice/roller.js';
-import { refuse } from '../refusal.js';
 import type { AgeRange } from './age-range.js';
 import { type RollStep, sumStep, yearSteps } from './roll-steps.js';
 import type { AgeBand, DeathAgeRules, Race, Ruleset } from './ruleset.js';

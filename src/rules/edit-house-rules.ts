@@ -1,8 +1,6 @@
+import { capitalised, hasKey, inField, refuseField } from '../common/index.js';
 import { formatFormula } from '../dice/formula.js';
-import { capitalised } from '../format.js';
 import { foldNumbers, lookupKey, quoted, stripThousandsSeparators, validateName } from '../input/normalise.js';
-import { hasKey } from '../records.js';
-import { inField, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
 import { houseRulesOrEmpty, rulesetFrom, validateHouseRulesSize } from './house-rules.js';
 import { MAX_CHECK_LINES, parseCheckLine } from './layer-schema.js';

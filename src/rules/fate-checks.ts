@@ -1,10 +1,8 @@
 import { type MonthAdder, monthAdder } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
+import { formatNumber, LIMITS, refuse, refuseField } from '../common/index.js';
 import { type Formula, rollFormula } from '../dice/formula.js';
 import { type DiceRoll, type Roller, sumOfFaces } from '../dice/roller.js';
-import { formatNumber } from '../format.js';
-import { LIMITS } from '../limits.js';
-import { refuse, refuseField } from '../refusal.js';
 import type { RollStep } from './roll-steps.js';
 import type { FateCheckRules, Race, Ruleset } from './ruleset.js';
 import type { Scores } from './scores.js';

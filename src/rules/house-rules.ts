@@ -1,11 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { catchRefusal, hasKey, LIMITS, type Refusal, refuse } from '../common/index.js';
 import { formatFormula } from '../dice/formula.js';
 import { readJson } from '../input/json-file.js';
 import { hasNewerVersion, oneOf, refuseAtPath, validate, wholeNumber } from '../input/schema.js';
-import { LIMITS } from '../limits.js';
-import { hasKey } from '../records.js';
-import { catchRefusal, type Refusal, refuse } from '../refusal.js';
 import { applyLayer, toRuleset } from './layer.js';
 import { layerSchema } from './layer-schema.js';
 import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';

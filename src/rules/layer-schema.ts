@@ -1,10 +1,8 @@
 import { z } from 'zod';
+import { catchRefusal, formatNumber, LIMITS, refuse } from '../common/index.js';
 import { type Formula, formulaRange, parseFormula } from '../dice/formula.js';
-import { formatNumber } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { listOf, nameSchema, oneOf, recordOf, wholeNumber } from '../input/schema.js';
-import { LIMITS } from '../limits.js';
-import { catchRefusal, refuse } from '../refusal.js';
 import { ABILITIES, CATEGORY_KEYS } from './ruleset.js';
 
 export const MAX_CHECK_LINES = 100;

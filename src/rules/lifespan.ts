@@ -1,4 +1,4 @@
-import { formatNumber } from '../format.js';
+import { formatNumber } from '../common/index.js';
 import { RULING_NOTE } from '../reply.js';
 import type { Race, Rules } from './ruleset.js';
 import { hasFateChecks } from './way-of-dying.js';

@@ -1,11 +1,8 @@
+import { capitalised, compact, formatNumber, inField, LIMITS, refuse, refuseField } from '../common/index.js';
 import { type Formula, formatFormula, formulaRange, parseFormula, rollFormula } from '../dice/formula.js';
 import { type Roller, sumOfFaces } from '../dice/roller.js';
-import { capitalised, formatNumber } from '../format.js';
 import { unknownNameHint } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { compact } from '../records.js';
-import { inField, refuse, refuseField } from '../refusal.js';
 import { meanDeathAge } from './death-age.js';
 import { type RollStep, yearSteps } from './roll-steps.js';
 import type { MagicCause, Race, Rules, Ruleset } from './ruleset.js';

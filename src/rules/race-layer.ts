@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { formatNumber } from '../common/index.js';
 import { formulaRange } from '../dice/formula.js';
-import { formatNumber } from '../format.js';
 import { type NameLookup, unknownNameHint } from '../input/name-lookup.js';
 import { lookupKey, quoted } from '../input/normalise.js';
 import { type JsonPath, refuseAtPath } from '../input/schema.js';

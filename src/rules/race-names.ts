@@ -1,10 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import { capitalised, formatList } from '../format.js';
+import { capitalised, compact, formatList, LIMITS, refuse } from '../common/index.js';
 import { createNameLookup, type NameLookup, nearestNames, unknownNameHint } from '../input/name-lookup.js';
 import { foldText, lookupKey, quoted, validateName } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { compact } from '../records.js';
-import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset, RulesetId } from './ruleset.js';
 import { isSubraceOf } from './rulesets/peoples.js';
 

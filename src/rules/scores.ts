@@ -1,7 +1,5 @@
-import { capitalised, formatSigned } from '../format.js';
+import { capitalised, formatSigned, LIMITS, refuseField } from '../common/index.js';
 import { quoted } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { refuseField } from '../refusal.js';
 import { ABILITIES, type AbilityName } from './ruleset.js';
 
 /** `exceptional` is the percentage of an exceptional Strength: 76 in 18/76, 100 in 18/00, and 0 for none. */

@@ -1,9 +1,8 @@
+import { formatList, refuse, refuseField } from '../common/index.js';
 import { type Formula, formatFormula, formulaRange, rollFormula } from '../dice/formula.js';
 import type { Roller } from '../dice/roller.js';
-import { formatList } from '../format.js';
 import { unknownNameHint } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
-import { refuse, refuseField } from '../refusal.js';
 import { type RollStep, sumStep, yearSteps } from './roll-steps.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
 

@@ -1,11 +1,9 @@
+import { formatNumber, mapValues } from '../common/index.js';
 import { diceForRange } from '../dice/formula.js';
-import { formatNumber } from '../format.js';
 import { foldText, lookupKey, quoted, stripThousandsSeparators } from '../input/normalise.js';
-import { mapValues } from '../records.js';
 import type { RulesetId } from './ruleset.js';
 import { FIRST_EDITION_CAUSES } from './rulesets/first-edition.js';
-import { ALL_CLASSES } from './rulesets/pathfinder.js';
-import { raceFromRow } from './rulesets/third-edition.js';
+import { ALL_CLASSES, raceFromRow } from './rulesets/third-edition.js';
 
 // Upgrades a house-rules file from version 1 to version 2. The file has not been validated yet, so anything with an
 // unexpected shape is passed through for the schema to refuse.

@@ -1,6 +1,6 @@
+import { useWorker } from '../common/index.js';
 import type { Database } from '../store/database.js';
 import type { Command } from '../toolkit/command.js';
-import { useWorker } from '../workload.js';
 import { WorkQueues } from './work-queues.js';
 import type { Worker } from './worker.js';
 

@@ -1,6 +1,6 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
+import { refuse } from '../common/index.js';
 import { isInChannelOf } from '../options/parties.js';
-import { refuse } from '../refusal.js';
 import { refuseGmOption } from '../toolkit/options.js';
 import type { Access, Caller, CommandRequest } from '../toolkit/request.js';
 

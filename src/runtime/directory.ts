@@ -1,9 +1,6 @@
 import type { UserId } from '../campaign/character.js';
-import { formatList, truncate } from '../format.js';
+import { formatList, groupBy, LIMITS, refuse, refuseField, truncate } from '../common/index.js';
 import { lookupKey, quoted, validateName } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { groupBy } from '../records.js';
-import { refuse, refuseField } from '../refusal.js';
 import { loadGms, loadWorld } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
 import {
@@ -18,7 +15,7 @@ import {
   nextChannelClaim,
 } from '../store/listings.js';
 import type { Directory } from '../toolkit/context.js';
-import type { Question } from '../toolkit/question.js';
+import type { Question } from '../toolkit/outcome.js';
 import type { Caller, CommandRequest } from '../toolkit/request.js';
 
 function campaignOfChannel(db: Database, { server, channel, parent }: Caller): number | undefined {

@@ -1,11 +1,11 @@
-import { Refusal, RefusalWithControls, StoreFault } from '../refusal.js';
+import { tickClock } from '../announce/running-clock.js';
+import { NeedsWorker, Refusal, RefusalWithControls, StoreFault } from '../common/index.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { loadQuestion } from '../store/questions.js';
 import { type Button, refuseStaleButton } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import { type Answer, type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest, RawOptions } from '../toolkit/request.js';
-import { NeedsWorker } from '../workload.js';
 import type { App } from './app.js';
 import type { RequestInput } from './input.js';
 import {
@@ -18,7 +18,6 @@ import {
 } from './questions.js';
 import { memoizeLookups, runInWorker } from './run-in-worker.js';
 import { contextFor, findCommand, type RequestScope, runCommand, runWithChecks } from './run-with-checks.js';
-import { tickClock } from './tick.js';
 
 const APOLOGY =
   'Sorry, something went wrong inside the bot, and nothing was changed. Try again, or tell whoever hosts it.';

@@ -1,7 +1,6 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
-import { memoizeByObject } from '../memoize.js';
-import { compact, hasKey } from '../records.js';
+import { compact, hasKey, memoizeByObject, requireWorker } from '../common/index.js';
 import { type Block, isUser, mapSpans, type Reply, RULING_NOTE } from '../reply.js';
 import type { Database } from '../store/database.js';
 import { storedName } from '../store/members.js';
@@ -10,7 +9,6 @@ import type { Write } from '../toolkit/context.js';
 import type { Answer, Message, QueuedMessage } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import { textFile } from '../views/plain-text.js';
-import { requireWorker } from '../workload.js';
 
 /** No Discord message can hold this many blocks. */
 const MAX_BLOCKS = 1000;

@@ -1,13 +1,12 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { compact } from '../records.js';
+import { compact } from '../common/index.js';
 import type { ReplyButton, ReplyMenu } from '../reply.js';
 import type { QuestionHashes, StoredQuestion } from '../store/documents.js';
 import { recordMember } from '../store/members.js';
 import { loadQuestion, saveQuestion } from '../store/questions.js';
 import { buttonKind, refuseStaleButton } from '../toolkit/button.js';
-import type { QuestionOutcome } from '../toolkit/outcome.js';
-import type { Amendment, OfferMenu, Question } from '../toolkit/question.js';
+import type { Amendment, OfferMenu, Question, QuestionOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest, RawOptions } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { type UserInput, withUploadsLoaded } from './input.js';

@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { LIMITS, refuse } from '../common/index.js';
 import { wasHandled } from '../store/interactions.js';
 import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { DiscordLookups } from '../toolkit/request.js';

@@ -1,8 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
-import { formatList, namesOf } from '../format.js';
+import { formatList, namesOf, refuse } from '../common/index.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
-import { refuse } from '../refusal.js';
 import type { Command } from '../toolkit/command.js';
 import type { Context } from '../toolkit/context.js';
 import { type Option, readOptions } from '../toolkit/options.js';

@@ -1,12 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Backoff } from '../backoff.js';
 import { RUNNING_CLOCK } from '../campaign/character.js';
-import { memoizeByObject } from '../memoize.js';
-import { StoreFault } from '../refusal.js';
+import { Backoff, memoizeByObject, StoreFault } from '../common/index.js';
 import { dueClocks } from '../store/clock-progress.js';
 import type { Destination } from '../store/outbox.js';
-import { DISCORD, TERMINAL } from '../toolkit/front-end.js';
-import { localRequest } from '../toolkit/request.js';
+import { DISCORD, localRequest, TERMINAL } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { dispatch } from './dispatch.js';
 

@@ -1,6 +1,6 @@
 import { Worker as Thread } from 'node:worker_threads';
 import { commands } from '../../commands/index.js';
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../common/index.js';
 import { loggable } from '../log.js';
 import { openDatabase } from '../store/database.js';
 import { createApp } from './app.js';

@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../common/index.js';
 import { loggable } from '../log.js';
 import type { Outcome } from '../toolkit/outcome.js';
 import type { CommandRequest, DiscordLookups } from '../toolkit/request.js';

@@ -12,14 +12,12 @@ import {
 import { todayOf } from '../campaign/lifetime.js';
 import { clockOf } from '../campaign/time/clocks.js';
 import { upcomingDeaths } from '../campaign/time/running-clock.js';
-import { formatNumber } from '../format.js';
-import { compact } from '../records.js';
+import { compact, formatNumber } from '../common/index.js';
 import { createCampaign, deleteCampaign } from '../store/campaigns.js';
 import { deleteProgress, loadProgress, saveProgress } from '../store/clock-progress.js';
 import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
-import { addNews, addRecords } from '../store/history.js';
-import { limitHistory } from '../store/history-limit.js';
+import { addNews, addRecords, limitHistory } from '../store/history.js';
 import { chooseCampaign, nextChannelClaim } from '../store/listings.js';
 import { recordMember, saveNames } from '../store/members.js';
 import type { ImportedCampaign } from '../store/transfer/import.js';

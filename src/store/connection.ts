@@ -2,7 +2,7 @@ import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSyn
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import type * as Sqlite from '@photostructure/sqlite';
-import { StoreFault } from '../refusal.js';
+import { StoreFault } from '../common/index.js';
 import { UpgradeFault } from './errors.js';
 
 // The package has the API of `node:sqlite`, which Node 20 lacks. Keep to that API, so that the package can go one day.

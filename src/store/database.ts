@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasKey } from '../records.js';
-import { refuse } from '../refusal.js';
+import { hasKey, refuse } from '../common/index.js';
 import {
   type Connection,
   connect,

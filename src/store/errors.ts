@@ -1,4 +1,4 @@
-import { StoreFault } from '../refusal.js';
+import { StoreFault } from '../common/index.js';
 
 const BUSY = /^database (table )?is locked/;
 const DAMAGED = /^(database disk image is malformed|malformed database schema|file is not a database)/;

@@ -1,6 +1,6 @@
 import type { UserId } from '../campaign/character.js';
+import { mapStrings } from '../common/index.js';
 import { isDiscordId } from '../input/normalise.js';
-import { mapStrings } from '../records.js';
 
 /** Values under these keys are never rewritten, because a seal covers them or the rules look them up. */
 const PROTECTED_KEYS = ['opening', 'race', 'livesAs', 'lifespan', 'rules', 'calendar'];

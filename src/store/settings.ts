@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { calendarFrom } from '../calendar/built-in.js';
 import type { Calendar, CalendarSource } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { memoize } from '../memoize.js';
+import { memoize } from '../common/index.js';
 import { rulesetFrom } from '../rules/house-rules.js';
 import type { Ruleset } from '../rules/ruleset.js';
 

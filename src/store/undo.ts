@@ -1,16 +1,15 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
-import type { UserId } from '../campaign/character.js';
+import type { Character, UserId } from '../campaign/character.js';
 import type { Action, News } from '../campaign/events.js';
-import type { ChangeHeader } from '../campaign/log/past-change.js';
+import type { Archive, ChangeHeader, PastChange, PastSettings } from '../campaign/log/past-change.js';
 import { clocksOf } from '../campaign/time/clocks.js';
-import { LIMITS } from '../limits.js';
-import { requireWorker } from '../workload.js';
+import { LIMITS, requireWorker } from '../common/index.js';
 import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
 import type { ReplacedValues } from './documents.js';
-import { addNews, markUndone, setUndoneStates } from './history.js';
+import { addNews, markUndone, recordsOfChange, recordsSince, setUndoneStates } from './history.js';
 import { settingsFromStored, storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
@@ -38,7 +37,7 @@ function readChange({ id, version, actor, made_at: madeAt, secret, ...row }: Cha
   return { id, actor, madeAt, secret: secret === 1, action, replaced };
 }
 
-export function loadChange(db: Database, campaign: number, id: number): LoadedChange | undefined {
+function loadChange(db: Database, campaign: number, id: number): LoadedChange | undefined {
   const row = db.get<ChangeRow>('SELECT * FROM changes WHERE campaign = ? AND id = ?', campaign, id);
   return row && readChange(row);
 }
@@ -163,4 +162,35 @@ export interface UndoableChange extends Pick<LoadedChange, 'id' | 'actor' | 'act
   /** The campaign as it was before the change. */
   readonly restored: Campaign;
   readonly marks: ReplacedValues['marks'];
+}
+
+/** Yields past changes, newest first. Each stores only what it replaced, so states are rebuilt from the present. */
+function* pastChangesOf(db: Database, campaign: Campaign): Generator<PastChange> {
+  const sizeSql = 'SELECT total(octet_length(before)) AS bytes FROM changes WHERE campaign = ?';
+  if ((db.get<{ bytes: number }>(sizeSql, campaign.id)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
+  const cast = new Map(campaign.characters.map((each): [string, Character | null] => [each.id, each]));
+  let stored = storedSettingsOf(campaign);
+  let after: PastSettings = campaign;
+  for (const { replaced, ...heading } of storedChangesOf(db, campaign.id)) {
+    const { takenBack, caughtUp, gms = after.gms } = replaced;
+    stored = { ...stored, ...replaced.settings };
+    const before = { ...settingsFromStored(stored), gms };
+    const characters = Object.entries(replaced.characters).map(([id, old]) => ({
+      id,
+      before: old,
+      after: cast.get(id) ?? null,
+    }));
+    yield { ...heading, takenBack, caughtUp, before, after, characters };
+    for (const each of characters) cast.set(each.id, each.before);
+    after = before;
+  }
+}
+
+export function archiveOf(db: Database, campaign: Campaign): Archive {
+  return {
+    changes: () => pastChangesOf(db, campaign),
+    recordsSince: (character, change) => recordsSince(db, campaign.id, character, change),
+    recordsOf: (change) => recordsOfChange(db, campaign.id, change),
+    marksBefore: (takeBack) => new Map(loadChange(db, campaign.id, takeBack)?.replaced.marks),
+  };
 }

@@ -1,7 +1,7 @@
 import { deserialize } from 'node:v8';
 import type { Character } from '../campaign/character.js';
 import type { Action, LifeEvent } from '../campaign/events.js';
-import { hasKey, mapValues } from '../records.js';
+import { hasKey, mapValues } from '../common/index.js';
 import type { Reply } from '../reply.js';
 import type { ProgressDocument, ReplacedValues, StoredQuestion } from './documents.js';
 import type { StoredSettings } from './settings.js';

@@ -1,7 +1,7 @@
 import { createReadStream, existsSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { Refusal, refuse } from '../common/index.js';
 import { quoted } from '../input/normalise.js';
-import { Refusal, refuse } from '../refusal.js';
 import type { ReplyFile } from '../reply.js';
 import { readWithSizeLimit, type Upload } from '../toolkit/upload.js';
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
+import { refuse } from '../common/index.js';
 import { normaliseUserName, quoted } from '../input/normalise.js';
-import { refuse } from '../refusal.js';
 
 /** Says which user is typing, and whether they want JSON. */
 export interface TerminalSession {

@@ -1,7 +1,6 @@
-import { formatList } from '../format.js';
+import { formatList, refuse } from '../common/index.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { lookupKey, normaliseUserName, quoted } from '../input/normalise.js';
-import { refuse } from '../refusal.js';
 import { type Command, exampleOf } from '../toolkit/command.js';
 import { flag, type Option } from '../toolkit/options.js';
 import type { RawOptions, RawValue } from '../toolkit/request.js';

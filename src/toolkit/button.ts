@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Campaign, World } from '../campaign/campaign.js';
+import { refuse } from '../common/index.js';
 import type { Form } from '../form.js';
-import { refuse } from '../refusal.js';
 import type { ReplyButton } from '../reply.js';
 import type { Context } from './context.js';
 import type { Answer } from './outcome.js';

@@ -9,8 +9,7 @@ import type { CampaignListing } from '../store/listings.js';
 import type { ExportFile } from '../store/transfer/export.js';
 import type { ImportedCampaign } from '../store/transfer/import.js';
 import type { UndoableChange } from '../store/undo.js';
-import type { Answer } from './outcome.js';
-import type { Offers, Question } from './question.js';
+import type { Answer, Offers, Question } from './outcome.js';
 import type { CommandRequest, OptionValues } from './request.js';
 
 /** Lets a command look up the names and channels of campaigns without loading them. */

@@ -1,9 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
-import { formatList, formatNumber } from '../format.js';
+import { formatList, formatNumber, inField, mapValues, refuse, refuseField } from '../common/index.js';
 import { createNameLookup } from '../input/name-lookup.js';
 import { foldNumbers, lookupKey, quoted, sanitiseText, stripThousandsSeparators } from '../input/normalise.js';
-import { mapValues } from '../records.js';
-import { inField, refuse, refuseField } from '../refusal.js';
 import type { Context } from './context.js';
 import { type Caller, type OptionValues, type RawOptions, type RawValue, ResolvedValue } from './request.js';
 import type { Upload } from './upload.js';

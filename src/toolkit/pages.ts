@@ -1,14 +1,17 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { LIMITS } from '../limits.js';
-import type { Reply, ReplyButton } from '../reply.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import { compact, LIMITS } from '../common/index.js';
+import type { PublicReply, Reply, ReplyButton, SecretReply } from '../reply.js';
+import { type Button, type ButtonKind, defineButton } from './button.js';
 import type { Context } from './context.js';
-import { type Answer, toCaller } from './outcome.js';
+import { type Answer, type Message, toCaller, toThisChannel } from './outcome.js';
+import type { Access } from './request.js';
 
 /** Every paging button's id has these fields. `owner` is a hash of the user who asked for the list. */
 export const PAGE_STATE = { owner: z.string(), page: z.coerce.number() };
 
-export interface PageState {
+interface PageState {
   readonly owner: string;
   readonly page: number;
 }
@@ -42,4 +45,45 @@ export function paginate<Item, Shown extends Reply>(
 /** Answers a paging button. The list's owner sees it change in place, and anyone else gets a private copy. */
 export function answerWithPage({ caller }: Context, { owner }: PageState, reply: Reply): Answer {
   return { messages: [toCaller(reply)], replaces: owner === shortHash(caller.user) };
+}
+
+interface Listing<Item> {
+  readonly items: readonly Item[];
+  render(some: readonly Item[]): PublicReply | SecretReply;
+}
+
+interface PagedList<Query> {
+  readonly button: Button;
+  /** Shows the first page. Secrets are listed apart, if there are any, so that they change no count that a player sees. */
+  open(context: Context, campaign: Campaign, query: Query, secretQuery?: Query): Message[];
+}
+
+/** Defines a list that comes in pages. Its buttons hold the query, so `find` looks the items up again for each page. */
+export function pagedList<Query, Item>(
+  kind: ButtonKind<Query & PageState>,
+  access: Access,
+  find: (query: Query, campaign: Campaign, context: Context) => Listing<Item>,
+): PagedList<Query> {
+  const pageOf = (
+    context: Context,
+    world: World,
+    query: Query,
+    list: Listing<Item>,
+    page: number,
+  ): PublicReply | SecretReply =>
+    paginate(context, list.items, page, (place) => kind.id(world, { ...query, ...place }), list.render);
+  return {
+    button: defineButton(kind, access, async (state, context) => {
+      const campaign = await context.campaign();
+      const listing = find(state, campaign, context);
+      return answerWithPage(context, state, pageOf(context, campaign, state, listing, state.page));
+    }),
+    open: (context, campaign, ...queries) =>
+      compact(queries).flatMap((query, index) => {
+        const listing = find(query, campaign, context);
+        if (index > 0 && listing.items.length === 0) return [];
+        const reply = pageOf(context, campaign, query, listing, 0);
+        return reply.tone === 'secret' ? toCaller(reply) : toThisChannel(reply);
+      }),
+  };
 }

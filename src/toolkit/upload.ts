@@ -1,6 +1,4 @@
-import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
-import { requireWorker } from '../workload.js';
+import { LIMITS, refuse, requireWorker } from '../common/index.js';
 
 /** A file's bytes, or a function that fetches them, so that nothing is fetched for a command that is refused. */
 export type Upload = Uint8Array | (() => Promise<Uint8Array>);

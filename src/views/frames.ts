@@ -3,7 +3,7 @@ import type { Clock, World } from '../campaign/campaign.js';
 import type { Sheet, VisibleSheet } from '../campaign/character-fields.js';
 import type { TableView } from '../campaign/table-view.js';
 import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
-import { truncate } from '../format.js';
+import { truncate } from '../common/index.js';
 import type { Block, Chart, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
 
 function footerOf(world: World, { name, today }: Clock): string {

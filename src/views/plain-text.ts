@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../common/index.js';
 import {
   type Block,
   diceName,

@@ -1,7 +1,7 @@
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
+import { formatNumber, formatSigned, pluralise } from '../common/index.js';
 import { type DiceRoll, sumOfFaces } from '../dice/roller.js';
-import { formatNumber, formatSigned, pluralise } from '../format.js';
 import type { Block, RollLine } from '../reply.js';
 import { formatAgeRange } from '../rules/age-range.js';
 import type { RollStep } from '../rules/roll-steps.js';

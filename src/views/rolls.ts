@@ -1,7 +1,7 @@
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
+import { formatNumber, pluralise } from '../common/index.js';
 import type { DiceRoll } from '../dice/roller.js';
-import { formatNumber, pluralise } from '../format.js';
 import { type Block, bold, code, type Line, notes, type PublicReply, type RollLine, RULING_NOTE } from '../reply.js';
 import { ageChangesScores } from '../rules/categories.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';

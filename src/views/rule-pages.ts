@@ -1,6 +1,5 @@
+import { capitalised, compact, groupBy, someNames } from '../common/index.js';
 import { type Formula, formatFormula } from '../dice/formula.js';
-import { capitalised, someNames } from '../format.js';
-import { compact, groupBy } from '../records.js';
 import { BLANK, type Block, bold, code, type Line, labelled, notes, RULING_NOTE } from '../reply.js';
 import { ageChangesScores } from '../rules/categories.js';
 import { type DeathRow, deathAgeRules, deathRows, yearsPerPipOf } from '../rules/death-age.js';

@@ -4,7 +4,7 @@ import { CALENDARS } from '../../src/calendar/built-in.js';
 import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDate, parseDayOfYear, parseFutureDate, suggestDate } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
-import { Refusal } from '../../src/refusal.js';
+import { Refusal } from '../../src/common/refusal.js';
 import { resultOrRefusal } from '../support/refusal.js';
 
 const reread = (id: string, typed: string) => formatDate(CALENDARS[id], parseDate(CALENDARS[id], typed));

@@ -6,7 +6,7 @@ import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate, formatDateWithWeekday, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDate, parseDayOfYear, parseFutureDate } from '../../src/calendar/parse-date.js';
 import { parseDayRange } from '../../src/calendar/partial-dates.js';
-import { isAccepted } from '../../src/refusal.js';
+import { isAccepted } from '../../src/common/refusal.js';
 import { daysFrom, fantasyCalendar, gregorianExport, lengths, read, sample, today } from '../support/calendars.js';
 import { sampleSize } from '../support/samples.js';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Refusal } from '../../src/common/refusal.js';
 import { distributionOf } from '../../src/dice/distribution.js';
 import { enteredDice } from '../../src/dice/entered.js';
 import { formatFormula, formulaRange, parseFormula, rollFormula } from '../../src/dice/formula.js';
 import { randomSeed, seededRoller } from '../../src/dice/roller.js';
-import { Refusal } from '../../src/refusal.js';
 import { enumerate } from '../support/dice.js';
 import { resultOrRefusal } from '../support/refusal.js';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { LIMITS } from '../../src/common/limits.js';
 import { OutboxDrainer } from '../../src/discord/delivery/outbox-drainer.js';
-import { LIMITS } from '../../src/limits.js';
 import { createLogger } from '../../src/log.js';
 import { runInWorker } from '../../src/runtime/run-in-worker.js';
 import { undeliveredIn } from '../../src/store/outbox.js';

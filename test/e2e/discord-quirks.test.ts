@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { truncate } from '../../src/common/format.js';
 import { payloadOf } from '../../src/discord/payload.js';
-import { truncate } from '../../src/format.js';
 import { times } from '../support/times.js';
 import { openCampaign, openDiscord, textOf } from './harness.js';
 import { ALICE, CHANNEL, clickPayload, GM, inChannel, inDm } from './payloads.js';

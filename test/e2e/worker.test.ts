@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../src/limits.js';
+import { LIMITS } from '../../src/common/limits.js';
 import { createWorker } from '../../src/runtime/worker.js';
-import { DISCORD } from '../../src/toolkit/front-end.js';
+import { DISCORD } from '../../src/toolkit/request.js';
 import { setLimits } from '../support/limits.js';
 import { wordsOf } from '../support/on-discord.js';
 import { scratchFolder } from '../support/scratch.js';

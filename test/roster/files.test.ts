@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { LIMITS } from '../../src/limits.js';
-import { Refusal } from '../../src/refusal.js';
+import { LIMITS } from '../../src/common/limits.js';
+import { Refusal } from '../../src/common/refusal.js';
 import { workbookGrids } from '../../src/roster/xlsx/workbook.js';
 import { campaignForRosters, rosterFixture as fixture } from '../support/rosters.js';
 import { sampleSize } from '../support/samples.js';

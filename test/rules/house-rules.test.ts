@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Refusal } from '../../src/common/refusal.js';
 import { formatFormula } from '../../src/dice/formula.js';
 import { seededRoller } from '../../src/dice/roller.js';
-import { Refusal } from '../../src/refusal.js';
 import { categoryNameAt, scoreAdjustmentsAt } from '../../src/rules/categories.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
 import { withCheckLines } from '../../src/rules/edit-house-rules.js';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { advanceClocks } from '../../src/campaign/time/advance.js';
 import { MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
-import { LIMITS } from '../../src/limits.js';
+import { LIMITS } from '../../src/common/limits.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
 import { withCheckLines } from '../../src/rules/edit-house-rules.js';
 import { rulesetFrom } from '../../src/rules/house-rules.js';

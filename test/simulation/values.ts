@@ -6,7 +6,7 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import { charactersKnownTo, distinctLabelOf, labelOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
-import { sealOf } from '../../src/campaign/mortality/seal.js';
+import { sealOf } from '../../src/campaign/mortality/fate.js';
 import { clocksOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
 import { writeCsv } from '../../src/roster/grid.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { LIMITS } from '../../src/limits.js';
+import { LIMITS } from '../../src/common/limits.js';
 
 /** Changes some limits, in this process, until the test ends. */
 export function setLimits(changed: Partial<Record<keyof typeof LIMITS, number>>) {

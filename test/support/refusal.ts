@@ -1,4 +1,4 @@
-import { Refusal } from '../../src/refusal.js';
+import { Refusal } from '../../src/common/refusal.js';
 
 /** The result, or the refusal. Any other error is a crash, and fails the test. */
 export function resultOrRefusal<Result>(work: () => Result): Result | Refusal {

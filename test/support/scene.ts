@@ -3,8 +3,7 @@ import { createApp } from '../../src/runtime/app.js';
 import { dispatch } from '../../src/runtime/dispatch.js';
 import { openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
-import { DISCORD } from '../../src/toolkit/front-end.js';
-import { NO_LOOKUPS } from '../../src/toolkit/request.js';
+import { DISCORD, NO_LOOKUPS } from '../../src/toolkit/request.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
 
 /** Runs commands on a database as they would run on Discord, but sends nothing: it sets a scene, or is timed. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import type { Campaign, NewCampaign } from '../../src/campaign/campaign.js';
-import { LIMITS } from '../../src/limits.js';
+import { LIMITS } from '../../src/common/limits.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import type { Database } from '../../src/store/database.js';
 import { loadRecord, recordSizes, splitByUndone } from '../../src/store/history.js';

@@ -1,11 +1,8 @@
 import { z } from 'zod';
-import { capitalised } from '../../format.js';
+import { capitalised, hasKey, LIMITS } from '../../common/index.js';
 import { type JsonPath, listOf, oneOf, validate, wholeNumber } from '../../input/schema.js';
-import { LIMITS } from '../../limits.js';
-import { hasKey } from '../../records.js';
-import type { MonthSpan, Week } from '../definition.js';
+import type { LeapTerm, MonthSpan, Week } from '../definition.js';
 import { MAX_DAYS, MAX_ERAS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
-import type { LeapTerm } from '../leap-years.js';
 import {
   type CalendarExport,
   calendariaName,

@@ -1,10 +1,9 @@
 import { z } from 'zod';
+import { compact } from '../../common/index.js';
 import { type JsonPath, listOf, oneOf, refuseAtPath, validate, wholeNumber } from '../../input/schema.js';
-import { compact } from '../../records.js';
 import { dayOf } from '../calendar.js';
-import type { Week } from '../definition.js';
+import type { LeapTerm, Week } from '../definition.js';
 import { MAX_DAYS, MAX_ERAS, MAX_LEAP_INTERVAL, MAX_LEAP_RULES, MAX_SPANS } from '../definition-schema.js';
-import type { LeapTerm } from '../leap-years.js';
 import {
   type CalendarExport,
   createWeek,

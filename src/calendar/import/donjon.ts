@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatNumber } from '../../format.js';
+import { formatNumber } from '../../common/index.js';
 import { listOf, recordOf, refuseAtPath, validate, wholeNumber } from '../../input/schema.js';
 import type { MonthSpan } from '../definition.js';
 import { MAX_DAYS, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';

@@ -1,5 +1,5 @@
+import { refuse } from '../../common/index.js';
 import { lookupKey, quoted } from '../../input/normalise.js';
-import { refuse } from '../../refusal.js';
 import type { Calendar } from '../calendar.js';
 import type { Era, TruncatedYear } from '../definition.js';
 import { type FileEra, findYear } from './fields.js';

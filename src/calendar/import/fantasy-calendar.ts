@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type JsonPath, listOf, oneOf, refuseAtPath, validate, wholeNumber } from '../../input/schema.js';
-import type { Week } from '../definition.js';
+import { type LeapTerm, modulo, type Week } from '../definition.js';
 import {
   MAX_DAYS,
   MAX_ERAS,
@@ -9,7 +9,6 @@ import {
   MAX_SPANS,
   MAX_WEEKDAYS,
 } from '../definition-schema.js';
-import { type LeapTerm, modulo } from '../leap-years.js';
 import {
   type CalendarExport,
   createWeek,

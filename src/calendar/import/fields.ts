@@ -1,10 +1,8 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { z } from 'zod';
+import { hasKey, LIMITS, refuse } from '../../common/index.js';
 import { lookupKey, quoted, sanitiseText } from '../../input/normalise.js';
 import { listOf, nameSchema, wholeNumber } from '../../input/schema.js';
-import { LIMITS } from '../../limits.js';
-import { hasKey } from '../../records.js';
-import { refuse } from '../../refusal.js';
 import type { Calendar, Day, DayOfYear, Year } from '../calendar.js';
 import type { CalendarDefinition, Week } from '../definition.js';
 import { MAX_WEEKDAYS } from '../definition-schema.js';

@@ -1,11 +1,8 @@
 import { z } from 'zod';
-import { someNames, truncate } from '../../format.js';
+import { hasKey, LIMITS, refuse, someNames, truncate } from '../../common/index.js';
 import { readJson } from '../../input/json-file.js';
 import { lookupKey, quoted, sanitiseText } from '../../input/normalise.js';
 import { listOf, validate } from '../../input/schema.js';
-import { LIMITS } from '../../limits.js';
-import { hasKey } from '../../records.js';
-import { refuse } from '../../refusal.js';
 import { calendarFrom } from '../built-in.js';
 import { type Calendar, type Day, hasDay, type Month } from '../calendar.js';
 import type { CalendarDefinition, MonthSpan } from '../definition.js';

@@ -1,8 +1,7 @@
-import { formatNumber } from '../../format.js';
+import { formatNumber } from '../../common/index.js';
 import { type JsonPath, refuseAtPath } from '../../input/schema.js';
-import type { Leap, MonthSpan } from '../definition.js';
+import { cycleLength, type Leap, type LeapTerm, type MonthSpan, modulo } from '../definition.js';
 import { MAX_LEAP_INTERVAL, MAX_LEAP_TERMS, MAX_LISTED_LEAP_YEARS } from '../definition-schema.js';
-import { cycleLength, type LeapTerm, modulo } from '../leap-years.js';
 
 const MAX_COMPARED_CYCLE = 100_000;
 

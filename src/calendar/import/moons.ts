@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { LIMITS } from '../../common/index.js';
 import { listOf, wholeNumber } from '../../input/schema.js';
-import { LIMITS } from '../../limits.js';
 import type { Calendar } from '../calendar.js';
 import type { Moon } from '../definition.js';
 import { MAX_MOONS, moonSchema } from '../definition-schema.js';

@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { truncate } from '../../format.js';
+import { LIMITS, truncate } from '../../common/index.js';
 import { quoted } from '../../input/normalise.js';
-import { LIMITS } from '../../limits.js';
-import type { MonthSpan } from '../definition.js';
-import type { LeapTerm } from '../leap-years.js';
+import type { LeapTerm, MonthSpan } from '../definition.js';
 import { isYearly, withLeapDays } from './leap-rules.js';
 
 /** A month in the form that Fantasy-Calendar and Calendarium share. */

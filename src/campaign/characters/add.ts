@@ -1,7 +1,7 @@
 import type { Day } from '../../calendar/calendar.js';
 import { dayRangeOf, type PartialDate } from '../../calendar/partial-dates.js';
+import { inField } from '../../common/index.js';
 import type { Roller } from '../../dice/roller.js';
-import { inField } from '../../refusal.js';
 import { scoresAlreadyAged, scoresAtAge } from '../../rules/aged-scores.js';
 import { categoryKeyAt, isChild } from '../../rules/categories.js';
 import { rollConstitution, validateEnteredAge } from '../../rules/fate-checks.js';

@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { LIMITS, refuseField, requireWorker } from '../../common/index.js';
 import type { Formula } from '../../dice/formula.js';
 import { quoted } from '../../input/normalise.js';
-import { LIMITS } from '../../limits.js';
-import { refuseField } from '../../refusal.js';
 import { deathAgeRules, deathRows } from '../../rules/death-age.js';
 import type { Ruleset } from '../../rules/ruleset.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';
-import { requireWorker } from '../../workload.js';
 import { type Campaign, raceOf } from '../campaign.js';
 import { labelOf } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';

@@ -1,5 +1,5 @@
 import type { PartialDate } from '../../calendar/partial-dates.js';
-import { refuse } from '../../refusal.js';
+import { refuse } from '../../common/index.js';
 import { scoresAlreadyAged, scoresAtAge } from '../../rules/aged-scores.js';
 import { categoryKeyAt } from '../../rules/categories.js';
 import { validateEnteredAge } from '../../rules/fate-checks.js';

@@ -1,10 +1,6 @@
+import { compact, groupBy, LIMITS, memoizeByObject, refuse, requireWorker } from '../../common/index.js';
 import { refuseUnknown } from '../../input/name-lookup.js';
 import { lookupKey, quoted } from '../../input/normalise.js';
-import { LIMITS } from '../../limits.js';
-import { memoizeByObject } from '../../memoize.js';
-import { compact, groupBy } from '../../records.js';
-import { refuse } from '../../refusal.js';
-import { requireWorker } from '../../workload.js';
 import { type Campaign, isGm, type World } from '../campaign.js';
 import {
   areAllHidden,

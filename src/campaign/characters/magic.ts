@@ -1,5 +1,4 @@
-import { formatNumber } from '../../format.js';
-import { refuse } from '../../refusal.js';
+import { formatNumber, refuse } from '../../common/index.js';
 import { type Magic, magicForRace, rollMagic } from '../../rules/magic.js';
 import type { Campaign } from '../campaign.js';
 import { areAllHidden, visibleOrAll } from '../cast.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../common/index.js';
 
 const ROMAN_DIGITS = Object.entries({
   M: 1000,

@@ -1,4 +1,4 @@
-import { refuse } from '../../refusal.js';
+import { refuse } from '../../common/index.js';
 import type { Draft } from '../change.js';
 import { postponePending } from '../houses/pending-events.js';
 import { daysToNextAge, lifetimeAfterPause } from '../lifetime.js';

@@ -1,9 +1,8 @@
 import { type Calendar, type Day, dateOf } from '../../calendar/calendar.js';
 import { formatDate, missingEraHint } from '../../calendar/format.js';
 import { dayRangeOf, daysWithin, type PartialDate, possibleDays } from '../../calendar/partial-dates.js';
+import { formatNumber, inField, isAccepted, refuse, refuseField } from '../../common/index.js';
 import { type Roller, sumOfFaces } from '../../dice/roller.js';
-import { formatNumber } from '../../format.js';
-import { inField, isAccepted, refuse, refuseField } from '../../refusal.js';
 import { type AgeRange, formatAgeRange, isAgeInRange, rollAgeWithin } from '../../rules/age-range.js';
 import { rollDayOfYear } from '../../rules/death-age.js';
 import { validateEnteredAge } from '../../rules/fate-checks.js';

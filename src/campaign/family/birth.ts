@@ -1,8 +1,8 @@
 import { dateOf } from '../../calendar/calendar.js';
 import { formatDate } from '../../calendar/format.js';
 import { dayRangeOf, type PartialDate } from '../../calendar/partial-dates.js';
+import { refuseField } from '../../common/index.js';
 import { validateName } from '../../input/normalise.js';
-import { refuseField } from '../../refusal.js';
 import type { NamedRace } from '../../rules/ruleset.js';
 import type { Campaign, Clock } from '../campaign.js';
 import { characterNamed } from '../cast.js';

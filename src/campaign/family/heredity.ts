@@ -1,5 +1,5 @@
+import { compact } from '../../common/index.js';
 import { lookupKey } from '../../input/normalise.js';
-import { compact } from '../../records.js';
 import { namedRace } from '../../rules/race-names.js';
 import type { NamedRace } from '../../rules/ruleset.js';
 import type { World } from '../campaign.js';

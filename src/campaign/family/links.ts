@@ -1,6 +1,4 @@
-import { memoizeByObject } from '../../memoize.js';
-import { addToGroup } from '../../records.js';
-import { refuse } from '../../refusal.js';
+import { addToGroup, memoizeByObject, refuse } from '../../common/index.js';
 import type { Campaign } from '../campaign.js';
 import { labelOf } from '../cast.js';
 import type { ChangeBuilder, Draft } from '../change.js';

@@ -1,9 +1,7 @@
 import { addYears } from '../../calendar/arithmetic.js';
 import type { Day } from '../../calendar/calendar.js';
 import { formatDate } from '../../calendar/format.js';
-import { formatList } from '../../format.js';
-import { compact } from '../../records.js';
-import { refuse } from '../../refusal.js';
+import { compact, formatList, refuse } from '../../common/index.js';
 import { type Campaign, raceOf, type World } from '../campaign.js';
 import { characterById, labelOf } from '../cast.js';
 import type { Character } from '../character.js';

@@ -1,5 +1,5 @@
+import { compact, groupBy } from '../../common/index.js';
 import { lookupKey } from '../../input/normalise.js';
-import { compact, groupBy } from '../../records.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import type { Character, Membership, Relation } from '../character.js';
 import { knownRelatives, mayBeAffectedBy } from './members.js';

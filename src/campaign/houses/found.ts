@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { someNames } from '../../format.js';
+import { inField, refuse, refuseField, someNames } from '../../common/index.js';
 import { lookupKey, quoted, validateName } from '../../input/normalise.js';
-import { inField, refuse, refuseField } from '../../refusal.js';
 import type { Peril } from '../../rules/houses.js';
 import type { Campaign } from '../campaign.js';
 import { splitHiddenMark, visibleOrAll } from '../cast.js';

@@ -1,5 +1,5 @@
 import type { Calendar } from '../../calendar/calendar.js';
-import { compact, groupBy } from '../../records.js';
+import { compact, groupBy } from '../../common/index.js';
 import { type AgeAndPace, familyPaceOf, isOfChildbearingAge } from '../../rules/houses.js';
 import { raceOf, type World } from '../campaign.js';
 import type { ChangeBuilder, Draft } from '../change.js';

@@ -1,5 +1,5 @@
+import { LIMITS } from '../../common/index.js';
 import { lookupKey } from '../../input/normalise.js';
-import { LIMITS } from '../../limits.js';
 import type { Character } from '../character.js';
 import { NUMERAL, withNumeralIfTaken } from '../characters/numerals.js';
 /** This leaves enough of a character's name for a first name of the same length, and a numeral. */

@@ -1,7 +1,6 @@
 import { dateOf } from '../../calendar/calendar.js';
+import { compact, LIMITS } from '../../common/index.js';
 import { lookupKey } from '../../input/normalise.js';
-import { LIMITS } from '../../limits.js';
-import { compact } from '../../records.js';
 import { exactAge } from '../../rules/age-range.js';
 import { firstNamesOf } from '../../rules/first-names.js';
 import { rollAgeOfSpouse, rollNameFromList, rollNameOfChild } from '../../rules/houses.js';
@@ -9,8 +8,7 @@ import { namedRace } from '../../rules/race-names.js';
 import type { RollStep } from '../../rules/roll-steps.js';
 import type { NamedRace } from '../../rules/ruleset.js';
 import type { Campaign } from '../campaign.js';
-import { maxCharacters } from '../capacity.js';
-import { characterById } from '../cast.js';
+import { characterById, maxCharacters } from '../cast.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import type { Character, Membership } from '../character.js';
 import { draftNewCharacter, type NewCharacter } from '../characters/add.js';

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Calendar, Day } from '../../calendar/calendar.js';
+import { compact, memoizeByObject } from '../../common/index.js';
 import type { Roller } from '../../dice/roller.js';
-import { memoizeByObject } from '../../memoize.js';
-import { compact } from '../../records.js';
 import {
   type FamilyPace,
   familyPaceOf,

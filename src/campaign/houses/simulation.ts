@@ -1,6 +1,5 @@
 import type { Day } from '../../calendar/calendar.js';
-import { compact } from '../../records.js';
-import { isAccepted } from '../../refusal.js';
+import { compact, isAccepted } from '../../common/index.js';
 import { validateEnteredAge } from '../../rules/fate-checks.js';
 import { type AgeAndPace, isMarriageable } from '../../rules/houses.js';
 import type { ChangeBuilder, Draft } from '../change.js';

@@ -1,5 +1,5 @@
+import { compact } from '../../common/index.js';
 import { lookupKey } from '../../input/normalise.js';
-import { compact } from '../../records.js';
 import type { Campaign, Party } from '../campaign.js';
 import { characterById, characterNamed, labelOf } from '../cast.js';
 import { clocksOf, MAIN_CLOCK } from '../time/clocks.js';

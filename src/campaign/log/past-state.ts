@@ -1,6 +1,5 @@
 import type { Day } from '../../calendar/calendar.js';
-import { groupBy } from '../../records.js';
-import { refuse } from '../../refusal.js';
+import { groupBy, refuse } from '../../common/index.js';
 import type { Campaign, Reminder } from '../campaign.js';
 import type { Character } from '../character.js';
 import { todayOf } from '../lifetime.js';

@@ -1,8 +1,7 @@
 import { dateOf, isSameDayOfYear } from '../../calendar/calendar.js';
+import { isAccepted, mapValues, refuse } from '../../common/index.js';
 import { formatFormula } from '../../dice/formula.js';
 import { type DiceRoll, sumOfFaces } from '../../dice/roller.js';
-import { mapValues } from '../../records.js';
-import { isAccepted, refuse } from '../../refusal.js';
 import { type Magic, magicForRace } from '../../rules/magic.js';
 import { diceInSteps } from '../../rules/roll-steps.js';
 import { ABILITIES, type NamedRace, type Ruleset } from '../../rules/ruleset.js';
@@ -14,10 +13,9 @@ import { applyEdits, type Edits } from '../characters/edit.js';
 import { applyMagicTo } from '../characters/magic.js';
 import { pauseAgeing, resumeAgeing } from '../characters/pause.js';
 import { type Action, type LifeEvent, rollStepsOf } from '../events.js';
-import { dieOverdueToday, openSeal } from '../mortality/death-age.js';
+import { dieOverdueToday, openSeal, overrideFate } from '../mortality/death-age.js';
 import { deathDateOf, isFateUnrevealed } from '../mortality/fate.js';
 import { checksOf, isDue, makeCheck, setPendingCheck } from '../mortality/fate-checks.js';
-import { overrideFate } from '../mortality/set-fate.js';
 
 // A command's options are not stored. So to apply a change again, this file works the options out from the events that
 // it recorded.

@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Day } from '../../calendar/calendar.js';
-import { memoizeByObject } from '../../memoize.js';
-import { groupBy } from '../../records.js';
-import { refuse } from '../../refusal.js';
+import { groupBy, memoizeByObject, refuse } from '../../common/index.js';
 import { labelOf } from '../cast.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import { applyRules } from '../characters/change-rules.js';

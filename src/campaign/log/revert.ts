@@ -1,4 +1,4 @@
-import { itemsMissingFrom } from '../../records.js';
+import { itemsMissingFrom } from '../../common/index.js';
 import type { Campaign } from '../campaign.js';
 import { inNameOrder } from '../cast.js';
 import type { Character } from '../character.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../records.js';
+import { groupBy } from '../../common/index.js';
 import type { UndoneState } from '../change.js';
 import { isEventOfBody, isPublic } from '../event-types.js';
 import type { LifeEvent, News } from '../events.js';

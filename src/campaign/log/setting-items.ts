@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { mapValues } from '../../records.js';
+import { mapValues } from '../../common/index.js';
 import type { Campaign } from '../campaign.js';
 import { clocksOf, withEntry } from '../time/clocks.js';
 import type { PastSettings } from './past-change.js';

@@ -1,10 +1,6 @@
-import { LIMITS } from '../../limits.js';
-import { compact, itemsMissingFrom } from '../../records.js';
-import { refuse } from '../../refusal.js';
-import { requireWorker } from '../../workload.js';
+import { compact, itemsMissingFrom, LIMITS, refuse, requireWorker } from '../../common/index.js';
 import type { Campaign } from '../campaign.js';
-import { ensureCapacity } from '../capacity.js';
-import { characterById, labelOf } from '../cast.js';
+import { characterById, ensureCapacity, labelOf } from '../cast.js';
 import { type Change, ChangeBuilder } from '../change.js';
 import { isNpc } from '../character.js';
 import { isPublicNews } from '../event-types.js';

@@ -1,19 +1,19 @@
-import { LIMITS } from '../../limits.js';
-import { refuse } from '../../refusal.js';
+import { type DayOfYear, isSameDayOfYear } from '../../calendar/calendar.js';
+import { formatDayOfYear } from '../../calendar/format.js';
+import { LIMITS, refuse, refuseField } from '../../common/index.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import { deathAgeOdds } from '../../rules/odds/odds.js';
-import { raceOf } from '../campaign.js';
-import type { Draft } from '../change.js';
-import { ensureAlive, stopsClock } from '../character.js';
-import type { DeathInEvent } from '../events.js';
+import { type Campaign, raceOf } from '../campaign.js';
+import { type Change, changeCharacters, type Draft, settingsChange } from '../change.js';
+import { type Character, ensureAlive, stopsClock } from '../character.js';
+import type { DeathInEvent, EventDetails } from '../events.js';
 import { ageOf, withoutMagic } from '../lifetime.js';
-import { deathDateOf, fatedDay, isFateUnrevealed, sealedFateOf } from './fate.js';
-import { rollFate, rollFateAgain } from './roll-fate.js';
-import { sealOf } from './seal.js';
+import { deathDateOf, fatedDay, isDayBarredFromDeaths, isFateUnrevealed, sealedFateOf, sealOf } from './fate.js';
+import { rollDeathDate, rollFate, rollFateAgain } from './roll-fate.js';
 import type { DeathDate } from './state.js';
-import { dieOfAge, type WayOfDying } from './way.js';
+import { dieOfAge, type EnteredFate, type WayOfDying } from './way.js';
 
-export function deathInEvent({ age, day, working }: DeathDate): DeathInEvent {
+function deathInEvent({ age, day, working }: DeathDate): DeathInEvent {
   return { age, on: day, working };
 }
 
@@ -25,7 +25,7 @@ function announceSeal(draft: Draft, replaces?: string): void {
 }
 
 /** Tells the GMs if a character has reached their death age, and so lives only until their fated day next comes. */
-export function warnIfOverdue(draft: Draft): void {
+function warnIfOverdue(draft: Draft): void {
   const { campaign, character } = draft;
   const years = draft.age - deathDateOf(character).age;
   if (years >= 0 && !character.death) draft.record({ type: 'overdue', years, until: fatedDay(campaign, character) });
@@ -129,4 +129,38 @@ export function dieOverdueToday(draft: Draft): void {
     refuse(`${character.name} has not reached their death age. To change it, use /fate set.`);
   dieOfAge(draft, { overcome: true });
   if (isFateUnrevealed(draft.character)) openSeal(draft);
+}
+
+export type FatePart = 'age' | 'day';
+
+export function overrideFate(draft: Draft, given: EnteredFate, rolled: boolean): void {
+  const { campaign, character } = draft;
+  const sealed = sealedFateOf(character);
+  const { age, day } = deathDateOf(character);
+  const set = !rolled
+    ? { age: given.age ?? age, day: given.day ?? day, working: [] }
+    : rollDeathDate(campaign, draft.race, draft.nextRoller('set'), given);
+  draft.update({ mortality: { ...sealed, fate: { ...sealed.fate, set } } });
+  draft.record({ type: 'refated', ...deathInEvent(set) });
+  warnIfOverdue(draft);
+}
+
+export function revealedFateEvent(character: Character, part?: FatePart): Extract<EventDetails, { type: 'foretold' }> {
+  const { age, day } = deathDateOf(character);
+  return { type: 'foretold', age: part === 'day' ? undefined : age, on: part === 'age' ? undefined : day };
+}
+
+export function revealFate(campaign: Campaign, character: Character, part?: FatePart): Change {
+  if (!part) return changeCharacters(campaign, [character], 'reveal', openSeal);
+  const action = part === 'age' ? 'tellAge' : 'tellDay';
+  return changeCharacters(campaign, [character], action, (draft) => draft.record(revealedFateEvent(character, part)));
+}
+
+export function barDayFromDeaths(campaign: Campaign, day: DayOfYear, restore: boolean): Change {
+  deathAgeRules(campaign.ruleset);
+  if (isDayBarredFromDeaths(campaign, day) !== restore) {
+    refuseField('day', `${formatDayOfYear(campaign.calendar, day)} is ${restore ? 'not' : 'already'} struck.`);
+  }
+  const struck = restore ? campaign.struck.filter((other) => !isSameDayOfYear(other, day)) : [...campaign.struck, day];
+  return settingsChange({ ...campaign, struck }, { type: restore ? 'restore' : 'strike', day }, true);
 }

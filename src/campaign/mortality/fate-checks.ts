@@ -1,7 +1,6 @@
 import type { Day } from '../../calendar/calendar.js';
 import { formatDate } from '../../calendar/format.js';
-import { LIMITS } from '../../limits.js';
-import { refuse, refuseField } from '../../refusal.js';
+import { LIMITS, refuse, refuseField } from '../../common/index.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import {
   type CheckInterval,

@@ -1,4 +1,4 @@
-import { refuse, refuseField } from '../../refusal.js';
+import { refuse, refuseField } from '../../common/index.js';
 import { replaceScores } from '../../rules/aged-scores.js';
 import { rollConstitution } from '../../rules/fate-checks.js';
 import type { Race, Rules } from '../../rules/ruleset.js';

@@ -13,7 +13,7 @@ import { type Campaign, raceOf, type World } from '../campaign.js';
 import type { Character, Lifetime } from '../character.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
 import { ageOn, birthdayAt, todayOf, withoutMagic } from '../lifetime.js';
-import { encodeForOpening, rollStatement } from './seal.js';
+import { encodeForOpening, rollStatement } from './fate.js';
 import type { DeathDate, Fate } from './state.js';
 import type { EnteredFate } from './way.js';
 

@@ -1,7 +1,7 @@
 import type { Day } from '../../calendar/calendar.js';
+import { refuse, refuseField } from '../../common/index.js';
 import { unknownNameHint } from '../../input/name-lookup.js';
 import { lookupKey, quoted } from '../../input/normalise.js';
-import { refuse, refuseField } from '../../refusal.js';
 import type { Clock, World } from '../campaign.js';
 
 export const MAIN_CLOCK = 'main';

@@ -1,6 +1,6 @@
 import TinyQueue from 'tinyqueue';
 import type { Day } from '../../calendar/calendar.js';
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../common/index.js';
 import type { Draft } from '../change.js';
 import { isAgeing } from '../character.js';
 import { applyAgeChange, notableBirthdays } from '../characters/age-change.js';

@@ -1,9 +1,7 @@
 import { hash } from 'node:crypto';
 import { formatDate } from '../../calendar/format.js';
-import { pluralise, someNames } from '../../format.js';
+import { LIMITS, pluralise, refuse, refuseField, someNames } from '../../common/index.js';
 import { lookupKey, quoted, validateName } from '../../input/normalise.js';
-import { LIMITS } from '../../limits.js';
-import { refuse, refuseField } from '../../refusal.js';
 import type { Campaign, Clock, Party, Reminder } from '../campaign.js';
 import { areAllHidden, labelOf, visibleOrAll } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft, settingsChange } from '../change.js';

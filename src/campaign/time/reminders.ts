@@ -1,7 +1,6 @@
 import type { Day } from '../../calendar/calendar.js';
 import { countOccurrencesUpTo, firedCountAfter, nextOccurrence, occurrencesUpTo } from '../../calendar/repeats.js';
-import { LIMITS } from '../../limits.js';
-import { refuse } from '../../refusal.js';
+import { LIMITS, refuse } from '../../common/index.js';
 import { type Campaign, isGm, type Reminder } from '../campaign.js';
 import { characterById } from '../cast.js';
 import { type Change, type ChangeBuilder, type Draft, type ReminderFiring, settingsChange } from '../change.js';

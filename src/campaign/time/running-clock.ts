@@ -1,6 +1,6 @@
 import { addDuration, addYears } from '../../calendar/arithmetic.js';
 import type { Calendar, Day } from '../../calendar/calendar.js';
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../common/index.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';
 import type { Campaign, RunningClock } from '../campaign.js';
 import type { Character } from '../character.js';

@@ -1,9 +1,7 @@
 import type { Day } from '../../calendar/calendar.js';
 import { displayYearOn, formatDate, validateYear } from '../../calendar/format.js';
-import { LIMITS } from '../../limits.js';
-import { refuse } from '../../refusal.js';
+import { LIMITS, refuse, requireWorker } from '../../common/index.js';
 import { categoryKeyAt } from '../../rules/categories.js';
-import { requireWorker } from '../../workload.js';
 import type { Campaign, Clock } from '../campaign.js';
 import { labelOf } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';

@@ -1,6 +1,6 @@
 import { ChannelType } from 'discord-api-types/v10';
 import type { UserId } from '../../campaign/character.js';
-import { formatList, pluralise } from '../../format.js';
+import { formatList, pluralise } from '../../common/index.js';
 import { isUser, type Line, mapSpans, type Reply } from '../../reply.js';
 import { loadGms, loadWorld } from '../../store/campaigns.js';
 import type { Database } from '../../store/database.js';

@@ -1,7 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import { type APIInteraction, PermissionFlagsBits } from 'discord-api-types/v10';
-import { formatList } from '../../format.js';
-import { compact } from '../../records.js';
+import { compact, formatList } from '../../common/index.js';
 import type { Block, Reply } from '../../reply.js';
 import { type Outcome, toCaller } from '../../toolkit/outcome.js';
 import type { MessagePoster } from '../delivery/message-poster.js';

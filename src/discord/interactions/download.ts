@@ -1,4 +1,4 @@
-import { Refusal, refuse } from '../../refusal.js';
+import { Refusal, refuse } from '../../common/index.js';
 import { readWithSizeLimit, type Upload, validateUploadSize } from '../../toolkit/upload.js';
 
 const TIMEOUT_MS = 10_000;

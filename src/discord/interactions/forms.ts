@@ -7,8 +7,8 @@ import {
   ComponentType,
   TextInputStyle,
 } from 'discord-api-types/v10';
+import { capitalised, truncate } from '../../common/index.js';
 import type { Form, FormField } from '../../form.js';
-import { capitalised, truncate } from '../../format.js';
 import { sanitiseText } from '../../input/normalise.js';
 import type { Reply, ReplyButton } from '../../reply.js';
 import { shortHash } from '../../toolkit/pages.js';

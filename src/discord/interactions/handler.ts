@@ -5,7 +5,7 @@ import {
   InteractionType,
 } from 'discord-api-types/v10';
 import { LRUCache } from 'lru-cache';
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../common/index.js';
 import { type App, tryOrReport } from '../../runtime/app.js';
 import { dispatch, refuseOnError, suggestValues } from '../../runtime/dispatch.js';
 import { CANCEL_BUTTON, CHECK_CHANNEL_BUTTON } from '../../toolkit/button.js';
@@ -20,10 +20,25 @@ import { checkChannel } from './check-channel.js';
 import { formButtonId, menuValues, submittedValues } from './forms.js';
 import { isEphemeral, isGuildInstall, parseCommand, requestOf } from './interaction.js';
 import { InteractionPresenter } from './presenter.js';
-import { createRateLimiter } from './rate-limit.js';
 import { enabledButtons, refreshPrivateButtons, refreshPublicButtons } from './refresh-buttons.js';
 import { InteractionResponder } from './responder.js';
 import { SHOW_BUTTON, showRoll } from './show-roll.js';
+
+/** This is far more users than the bot can answer within one window. */
+const MAX_TRACKED_USERS = 10_000;
+
+/** Returns a function that says whether a user may run another command now. Refused commands are not counted. */
+export function createRateLimiter(now: () => number = () => performance.now()): (user: string) => boolean {
+  const windowMs = LIMITS.commandWindowSeconds * 1000;
+  const commandTimes = new LRUCache<string, number[]>({ max: MAX_TRACKED_USERS });
+  return (user) => {
+    const time = now();
+    const times = (commandTimes.get(user) ?? []).filter((earlier) => time - earlier < windowMs);
+    const allowed = times.length < LIMITS.commandsPerWindow;
+    if (allowed) commandTimes.set(user, [...times, time]);
+    return allowed;
+  };
+}
 
 /** If a request is still running after this long, as with a slow download, its response is deferred. */
 const DEFER_AFTER_MS = 1500;

@@ -13,12 +13,16 @@ import {
   MessageFlags,
   PermissionFlagsBits,
 } from 'discord-api-types/v10';
+import { hasKey, LIMITS, mapValues, refuse } from '../../common/index.js';
 import { sanitiseText } from '../../input/normalise.js';
-import { LIMITS } from '../../limits.js';
-import { hasKey, mapValues } from '../../records.js';
-import { refuse } from '../../refusal.js';
-import { DISCORD } from '../../toolkit/front-end.js';
-import type { Caller, CommandRequest, OptionChannel, RawOptions, RawValue } from '../../toolkit/request.js';
+import {
+  type Caller,
+  type CommandRequest,
+  DISCORD,
+  type OptionChannel,
+  type RawOptions,
+  type RawValue,
+} from '../../toolkit/request.js';
 import { fetchChannel } from '../api.js';
 import {
   hasPermissions,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { REST } from '@discordjs/rest';
 import { type APIButtonComponentWithCustomId, type APIMessage, ComponentType, Routes } from 'discord-api-types/v10';
-import { Refusal } from '../../refusal.js';
+import { Refusal } from '../../common/index.js';
 import type { ReplyButton } from '../../reply.js';
 import type { App } from '../../runtime/app.js';
 import { refreshedButtonId } from '../../runtime/dispatch.js';

@@ -1,7 +1,7 @@
 import type { REST } from '@discordjs/rest';
 import type { APIEmbed, APIInteraction, APIMessage, APIMessageComponentInteraction } from 'discord-api-types/v10';
 import { z } from 'zod';
-import { ignoreRefusal, refuse } from '../../refusal.js';
+import { ignoreRefusal, refuse } from '../../common/index.js';
 import type { ReplyButton } from '../../reply.js';
 import type { App } from '../../runtime/app.js';
 import { locateCampaign, refuseNoCampaign } from '../../runtime/directory.js';

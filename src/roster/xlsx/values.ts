@@ -1,5 +1,5 @@
 import { format, getFormatDateInfo, getFormatFromId, isValidFormat } from 'numfmt';
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../common/index.js';
 import { type CellDate, type RawCell, UNCALCULATED_FORMULA } from '../grid.js';
 import { walkXml } from './xml.js';
 

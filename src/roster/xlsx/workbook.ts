@@ -1,6 +1,5 @@
 import { strFromU8, unzipSync } from 'fflate';
-import { LIMITS } from '../../limits.js';
-import { Refusal, refuse } from '../../refusal.js';
+import { LIMITS, Refusal, refuse } from '../../common/index.js';
 import type { Grid } from '../grid.js';
 import { createCellReader, createDateReader, readFormats, readSharedStrings } from './values.js';
 import { readWorksheet } from './worksheet.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../common/index.js';
 import type { Grid, RawCell } from '../grid.js';
 import type { StoredCell } from './values.js';
 import { isTrue, walkXml } from './xml.js';

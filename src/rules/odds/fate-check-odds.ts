@@ -1,8 +1,7 @@
 import { anniversary, lastAnniversaryYear, type MonthAdder } from '../../calendar/arithmetic.js';
 import { type Calendar, type Day, type DayOfYear, dateInYear } from '../../calendar/calendar.js';
+import { LIMITS, refuse } from '../../common/index.js';
 import { distributionOf } from '../../dice/distribution.js';
-import { LIMITS } from '../../limits.js';
-import { refuse } from '../../refusal.js';
 import { type Age, type AgedScores, scoresAlreadyAged, scoresAtAge } from '../aged-scores.js';
 import { categoryKeyAt } from '../categories.js';
 import {

@@ -1,9 +1,7 @@
+import { groupBy, isAccepted, memoize } from '../../common/index.js';
 import { createNameLookup, type NameLookup } from '../../input/name-lookup.js';
 import { lookupKey } from '../../input/normalise.js';
 import { validate } from '../../input/schema.js';
-import { memoize } from '../../memoize.js';
-import { groupBy } from '../../records.js';
-import { isAccepted } from '../../refusal.js';
 import { applyLayer, toRuleset } from '../layer.js';
 import { type LayerInput, layerSchema } from '../layer-schema.js';
 import { RULESET_IDS, type Rules, type Ruleset, type RulesetId } from '../ruleset.js';
@@ -11,10 +9,9 @@ import { FIRST_EDITION_SURVIVAL, SECOND_EDITION_SURVIVAL } from '../survival.js'
 import { FIFTH_EDITION } from './fifth-edition.js';
 import { FIRST_EDITION } from './first-edition.js';
 import { MYWORLD, withYoungIrda, withYoungsClasses } from './myworld.js';
-import { PATHFINDER } from './pathfinder.js';
 import { SECOND_EDITION } from './second-edition.js';
 import { TAO, TAO_CHECKS } from './tao.js';
-import { THIRD_EDITION } from './third-edition.js';
+import { PATHFINDER, THIRD_EDITION } from './third-edition.js';
 
 const BLANK: Omit<Rules, 'mortality'> = {
   name: '',

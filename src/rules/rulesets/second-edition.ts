@@ -1,4 +1,4 @@
-import { mapValues } from '../../records.js';
+import { mapValues } from '../../common/index.js';
 import { RULING_NOTE } from '../../reply.js';
 import type { LayerInput, RaceInput } from '../layer-schema.js';
 import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sealOf } from '../../campaign/mortality/seal.js';
+import { sealOf } from '../../campaign/mortality/fate.js';
 import { listOf } from '../../input/schema.js';
 import {
   characterBasics,

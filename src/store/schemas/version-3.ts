@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Calendar } from '../../calendar/calendar.js';
+import { LIMITS } from '../../common/index.js';
 import { listOf, nameSchema } from '../../input/schema.js';
-import { LIMITS } from '../../limits.js';
 import {
   characterId,
   clockId,

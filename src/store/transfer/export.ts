@@ -1,12 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import type { Campaign } from '../../campaign/campaign.js';
 import type { HistoryRecord } from '../../campaign/events.js';
-import { LIMITS } from '../../limits.js';
-import { refuse } from '../../refusal.js';
-import { requireWorker } from '../../workload.js';
+import { LIMITS, refuse, requireWorker } from '../../common/index.js';
 import type { Database } from '../database.js';
-import { recordSizes, splitByUndone } from '../history.js';
-import { visitTrimmedHistory } from '../history-limit.js';
+import { recordSizes, splitByUndone, visitTrimmedHistory } from '../history.js';
 import { storedSettingsOf } from '../settings.js';
 import { FORMAT_VERSION } from '../upgrade.js';
 

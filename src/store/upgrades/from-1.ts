@@ -1,6 +1,6 @@
+import { mapValues } from '../../common/index.js';
 import { sanitiseText } from '../../input/normalise.js';
 import { UNNAMED } from '../../input/schema.js';
-import { mapValues } from '../../records.js';
 import type { CharacterV1, EventV1, FateV1, RollStepsV1 } from '../schemas/version-1.js';
 import type { ActionV2, CharacterV2, EventV2, ReplacedV2, RollStepsV2 } from '../schemas/version-2.js';
 

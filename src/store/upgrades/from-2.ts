@@ -1,7 +1,7 @@
 import type { Character } from '../../campaign/character.js';
+import { mapStrings, mapValues } from '../../common/index.js';
 import { hasNoncharacter, sanitiseText } from '../../input/normalise.js';
 import { UNNAMED } from '../../input/schema.js';
-import { mapStrings, mapValues } from '../../records.js';
 import type { ReplacedValues } from '../documents.js';
 import type { CharacterV2, ReplacedV2 } from '../schemas/version-2.js';
 

@@ -3,7 +3,7 @@ import type { Character } from '../../campaign/character.js';
 import type { Action, PlainAction } from '../../campaign/events.js';
 import { mapMortality } from '../../campaign/mortality/outdate.js';
 import type { Fate, FateChecks, SealedFate, StoredFate } from '../../campaign/mortality/state.js';
-import { mapValues } from '../../records.js';
+import { mapValues } from '../../common/index.js';
 import type { RollStep } from '../../rules/roll-steps.js';
 import { upgradeHouseRules } from '../../rules/upgrade-house-rules.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';

@@ -5,7 +5,7 @@ import type { Character } from '../../campaign/character.js';
 import { ageOn } from '../../campaign/lifetime.js';
 import { deathDateOf, fatedDay, isDayBarredFromDeaths, sealedFateOf } from '../../campaign/mortality/fate.js';
 import type { DeathDate } from '../../campaign/mortality/state.js';
-import { formatNumber } from '../../format.js';
+import { formatNumber } from '../../common/index.js';
 import { type Block, bold, factLines, notes, type SecretBlocks, type SecretReply } from '../../reply.js';
 import type { MortalityRules } from '../../rules/ruleset.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';

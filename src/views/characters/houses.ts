@@ -8,8 +8,7 @@ import { ageAndFamilyPace, headOfHouse } from '../../campaign/houses/members.js'
 import type { HouseEvent } from '../../campaign/houses/pending-events.js';
 import { ageOf, byBirth } from '../../campaign/lifetime.js';
 import { clockOf } from '../../campaign/time/clocks.js';
-import { someNames } from '../../format.js';
-import { compact } from '../../records.js';
+import { compact, someNames } from '../../common/index.js';
 import { type Block, bold, labelled, notes, type SecretBlocks } from '../../reply.js';
 import { familyPaceOf, isOfChildbearingAge, type PendingEventKind } from '../../rules/houses.js';
 

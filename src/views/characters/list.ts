@@ -5,7 +5,7 @@ import { earlierBodyOn, lastAliveIn } from '../../campaign/characters/milestones
 import { yearsSinceBirth } from '../../campaign/lifetime.js';
 import { type TableView, viewFromClock } from '../../campaign/table-view.js';
 import { sharedClockOrMain } from '../../campaign/time/clocks.js';
-import { formatNumber, pluralise } from '../../format.js';
+import { formatNumber, pluralise } from '../../common/index.js';
 import { bold, type Line, notes, type PublicReply, type SecretReply } from '../../reply.js';
 import { publicReply, secretReply } from '../frames.js';
 import { describeState, KIND_NAMES, playedBy } from './sheet.js';

@@ -5,8 +5,7 @@ import type { Change } from '../../campaign/change.js';
 import type { Character } from '../../campaign/character.js';
 import { childrenOf, relativesOf } from '../../campaign/family/links.js';
 import { birthDayOf } from '../../campaign/lifetime.js';
-import { formatSigned, someNames } from '../../format.js';
-import { compact } from '../../records.js';
+import { compact, formatSigned, someNames } from '../../common/index.js';
 
 /** Lists what the players would learn when a hidden character is shown, if it is more than their name, race and age. */
 export function describeWhatShowingReveals(campaign: Campaign, character: Character): string | undefined {

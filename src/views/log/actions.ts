@@ -1,7 +1,7 @@
 import type { Calendar } from '../../calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../../calendar/format.js';
 import type { Action } from '../../campaign/events.js';
-import { formatList, pluralise } from '../../format.js';
+import { formatList, pluralise } from '../../common/index.js';
 
 /** The words for the simple actions. If an action has a name, it follows these words. */
 const ACTION_WORDS = {

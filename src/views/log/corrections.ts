@@ -8,8 +8,7 @@ import type { Correction, WorldWithSheets } from '../../campaign/log/corrections
 import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import { sealOfSheet } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
-import { formatNumber, someNames } from '../../format.js';
-import { compact } from '../../records.js';
+import { compact, formatNumber, someNames } from '../../common/index.js';
 import { bold, factLines, type Line } from '../../reply.js';
 import { describeScoreDifferences } from '../../rules/scores.js';
 import { describeState, playedBy } from '../characters/sheet.js';

@@ -8,9 +8,16 @@ import type { Obstacle } from '../../campaign/log/obstacles.js';
 import type { TakeBack } from '../../campaign/log/take-back.js';
 import { isFateUnrevealed, newsOpeningSeals } from '../../campaign/mortality/fate.js';
 import { clockOf, MAIN_CLOCK } from '../../campaign/time/clocks.js';
-import { capitalised, formatList, formatNumber, someNames, truncate } from '../../format.js';
+import {
+  capitalised,
+  compact,
+  formatList,
+  formatNumber,
+  itemsMissingFrom,
+  someNames,
+  truncate,
+} from '../../common/index.js';
 import { quoted } from '../../input/normalise.js';
-import { compact, itemsMissingFrom } from '../../records.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';
 import { describeWhatShowingReveals } from '../characters/showing.js';
 import { describeEntry, describeNumbered } from './change-log.js';

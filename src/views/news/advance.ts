@@ -1,24 +1,22 @@
 import type { Day } from '../../calendar/calendar.js';
 import { formatDate, formatDateWithWeekday } from '../../calendar/format.js';
-import type { Campaign } from '../../campaign/campaign.js';
+import type { Campaign, Clock } from '../../campaign/campaign.js';
 import type { ReminderFiring } from '../../campaign/change.js';
 import { byKind, isNpc } from '../../campaign/character.js';
 import type { VisibleSheet } from '../../campaign/character-fields.js';
 import type { News, PublicEvent } from '../../campaign/events.js';
 import { ageOf, ageOn } from '../../campaign/lifetime.js';
 import { isDue } from '../../campaign/mortality/fate-checks.js';
-import { gmSheetOf, type TableView } from '../../campaign/table-view.js';
+import { gmSheetOf, remindersOnClock, type TableView } from '../../campaign/table-view.js';
 import type { ClockAdvance } from '../../campaign/time/advance.js';
 import { MAIN_CLOCK } from '../../campaign/time/clocks.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
-import { capitalised, formatNumber, someNames } from '../../format.js';
-import { LIMITS } from '../../limits.js';
-import { memoizeByObject } from '../../memoize.js';
-import { compact } from '../../records.js';
+import { capitalised, compact, formatNumber, LIMITS, memoizeByObject, someNames } from '../../common/index.js';
 import {
   BLANK,
   type Block,
   bold,
+  factLines,
   type Line,
   labelled,
   notes,
@@ -31,7 +29,7 @@ import { publicReply } from '../frames.js';
 import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from '../plain-text.js';
 import { describeTimeBetween, whereaboutsLines } from '../time/whereabouts.js';
 import { briefNews, digestOf } from './digest.js';
-import { datedNewsBlocks, secretNewsReply, toneOf } from './events.js';
+import { datedNewsBlocks, newsBlocks, secretNewsReply, toneOf } from './events.js';
 import { obituaries } from './obituaries.js';
 
 const STOP_REASONS = {
@@ -89,7 +87,7 @@ export function sheetsWithBirthdaySince(table: TableView, from: Day): VisibleShe
   return older.sort(byKind);
 }
 
-export function describeAge(table: TableView, sheet: VisibleSheet): string {
+function describeAge(table: TableView, sheet: VisibleSheet): string {
   return `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`;
 }
 
@@ -149,4 +147,35 @@ export function secretAdvanceReply(
   if (fitsOnPhone(reply.body, TWO_SCREENS)) return reply;
   const sheets = campaign.characters.filter(({ hidden }) => hidden).map(gmSheetOf);
   return { ...reply, body: digestOf(campaign, sheets, news, fired, TWO_SCREENS), appendix: reply.body };
+}
+
+export function setBackReply(
+  table: TableView,
+  from: Day,
+  news: readonly News<PublicEvent>[],
+  goingBack: readonly Clock[],
+): PublicReply {
+  const { calendar, clock } = table;
+  const younger = livingMembersOf(table).filter(
+    (sheet) => !isNpc(sheet) && ageOf(table, sheet).age < ageOn(calendar, sheet, from).age,
+  );
+  const ahead =
+    table.together && clock.id === MAIN_CLOCK
+      ? table.parties.filter(({ id, today }) => today > clock.today && !goingBack.some((each) => each.id === id))
+      : [];
+  const again = remindersOnClock(table)
+    .filter(({ day }) => day <= from)
+    .map(({ text }) => text);
+  return publicReply(table, withPartyName(table, `it is ${formatDateWithWeekday(calendar, clock.today)} again`), [
+    `The clock goes back ${describeTimeBetween(calendar, clock.today, from)}, from ${formatDate(calendar, from)}.`,
+    ...newsBlocks(table, news),
+    ...factLines([
+      ['Younger again', someNames(younger.sort(byKind).map((sheet) => describeAge(table, sheet)))],
+      ['Reminders due again', someNames(again, 5)],
+    ]),
+    ...notes(
+      'Magic, edits and the dates of fate checks stay as they are.',
+      ahead.length > 0 && `These parties are ahead of the world's date, and stay there: ${someNames(ahead)}.`,
+    ),
+  ]);
 }

@@ -7,8 +7,7 @@ import { type LifeEvent, type News, type PublicEvent, rollStepsOf } from '../../
 import type { TableView } from '../../campaign/table-view.js';
 import { clocksOf } from '../../campaign/time/clocks.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
-import { pluralise } from '../../format.js';
-import { groupBy } from '../../records.js';
+import { groupBy, pluralise } from '../../common/index.js';
 import {
   BLANK,
   type Block,

@@ -7,8 +7,7 @@ import { type News, type PublicEvent, rollStepsOf } from '../../campaign/events.
 import { childrenOf, relativesOf } from '../../campaign/family/links.js';
 import { birthDateOf, byBirth } from '../../campaign/lifetime.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { formatNumber, pluralise, someNames } from '../../format.js';
-import { compact, groupBy } from '../../records.js';
+import { compact, formatNumber, groupBy, pluralise, someNames } from '../../common/index.js';
 import { BLANK, type Block, bold, type Line } from '../../reply.js';
 import { rollBlocks } from '../roll-steps.js';
 import { isDeath, isProofOfDeath, itemBlocks } from './events.js';

@@ -8,7 +8,7 @@ import { ageOf } from '../../campaign/lifetime.js';
 import { newsOpeningSeals } from '../../campaign/mortality/fate.js';
 import type { TableView } from '../../campaign/table-view.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
-import { formatNumber, pluralise, someNames } from '../../format.js';
+import { formatNumber, pluralise, someNames } from '../../common/index.js';
 import { factLines, type PublicReply } from '../../reply.js';
 import { publicReply } from '../frames.js';
 import { describeDeathsOnTheWay } from './advance.js';

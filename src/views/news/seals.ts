@@ -1,5 +1,5 @@
 import type { LifeEvent, News, PublicEvent } from '../../campaign/events.js';
-import { SHORT_SEAL_LENGTH, sealOf } from '../../campaign/mortality/seal.js';
+import { SHORT_SEAL_LENGTH, sealOf } from '../../campaign/mortality/fate.js';
 import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { type Block, code, isLine, notes } from '../../reply.js';
 

@@ -1,9 +1,8 @@
 import type { Calendar, DayOfYear } from '../../calendar/calendar.js';
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../../calendar/format.js';
 import type { EventDetails, LifeEvent } from '../../campaign/events.js';
-import { formatList, formatNumber, pluralise } from '../../format.js';
+import { compact, formatList, formatNumber, pluralise } from '../../common/index.js';
 import { quoted } from '../../input/normalise.js';
-import { compact } from '../../records.js';
 import { ageChangesScores } from '../../rules/categories.js';
 import type { Ruleset } from '../../rules/ruleset.js';
 import { describeScoreDifferences, formatScores } from '../../rules/scores.js';

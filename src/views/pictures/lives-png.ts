@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { formatNumber, truncate } from '../../format.js';
+import { formatNumber, truncate } from '../../common/index.js';
 import { plotToPng } from './plot.js';
 import { COLOURS } from './png.js';
 import { roundAges } from './survival-curve.js';

@@ -10,8 +10,7 @@ import { ageOf, birthDayOf, birthdayAt, byBirth, todayOf } from '../../campaign/
 import { fatedDay } from '../../campaign/mortality/fate.js';
 import { isFateKeptFrom } from '../../campaign/permissions.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { formatNumber, truncate } from '../../format.js';
-import { refuse } from '../../refusal.js';
+import { formatNumber, refuse, truncate } from '../../common/index.js';
 import { notes, type PublicReply, type Reply, type SecretReply } from '../../reply.js';
 import { CATEGORY_KEYS, type Race } from '../../rules/ruleset.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';

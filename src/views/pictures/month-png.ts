@@ -1,6 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import { truncate } from '../../format.js';
-import { compact } from '../../records.js';
+import { compact, truncate } from '../../common/index.js';
 import type { MonthCell, MonthRow } from './month-days.js';
 import { COLOURS, FONT, toPng } from './png.js';
 

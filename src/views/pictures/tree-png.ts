@@ -1,6 +1,6 @@
 import { instance } from '@viz-js/viz';
 import type { Day } from '../../calendar/calendar.js';
-import { groupBy } from '../../records.js';
+import { groupBy } from '../../common/index.js';
 import { COLOURS, FONT, toPng } from './png.js';
 
 interface TreePerson {

@@ -7,8 +7,7 @@ import { childrenOf, relativesOf } from '../../campaign/family/links.js';
 import type { Relative, TreeView } from '../../campaign/family/relatives.js';
 import { birthDayOf, byBirth } from '../../campaign/lifetime.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { formatNumber, pluralise, someNames } from '../../format.js';
-import { compact } from '../../records.js';
+import { compact, formatNumber, pluralise, someNames } from '../../common/index.js';
 import { bold, type Line, notes } from '../../reply.js';
 import { chartFile, publicReply, type ReplyAbout, replyAbout } from '../frames.js';
 

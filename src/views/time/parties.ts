@@ -4,7 +4,7 @@ import type { News, PublicEvent } from '../../campaign/events.js';
 import type { TableView } from '../../campaign/table-view.js';
 import { clocksOf, latestDay } from '../../campaign/time/clocks.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
-import { someNames } from '../../format.js';
+import { someNames } from '../../common/index.js';
 import { BLANK, type Block, type Line, labelled, notes, type PublicReply } from '../../reply.js';
 import { splitHouseNotes } from '../characters/houses.js';
 import { publicReply } from '../frames.js';

@@ -9,8 +9,7 @@ import type { ReminderFiring } from '../../campaign/change.js';
 import { tableView } from '../../campaign/table-view.js';
 import { clockOf, sharedClockOrMain } from '../../campaign/time/clocks.js';
 import { clockIdOf, isSecretReminder, MAX_FIRINGS_LISTED } from '../../campaign/time/reminders.js';
-import { formatNumber } from '../../format.js';
-import { compact } from '../../records.js';
+import { compact, formatNumber } from '../../common/index.js';
 import { type Block, bold, code, type Line, notes, type PublicReply, type SecretReply } from '../../reply.js';
 import { publicReply, secretReply } from '../frames.js';
 

@@ -5,7 +5,7 @@ import { dateOf, dayOf } from '../../../src/calendar/calendar.js';
 import { formatDate } from '../../../src/calendar/format.js';
 import { importCalendar } from '../../../src/calendar/import/index.js';
 import { parseDate } from '../../../src/calendar/parse-date.js';
-import { Refusal } from '../../../src/refusal.js';
+import { Refusal } from '../../../src/common/refusal.js';
 import { daysFrom, fantasyCalendar, lengths, read, sample, simpleCalendar, today } from '../../support/calendars.js';
 import { mutationsOf } from '../../support/mutate.js';
 import { resultOrRefusal } from '../../support/refusal.js';

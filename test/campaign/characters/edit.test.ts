@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { rollerWithMinimum } from '../../../src/dice/distribution.js';
 import { parseFormula, rollFormula } from '../../../src/dice/formula.js';
-import { rollerWithMinimum } from '../../../src/dice/reaching.js';
 import { seededRoller } from '../../../src/dice/roller.js';
 import { chanceOfReaching } from '../../../src/rules/odds/odds.js';
 import { enumerate } from '../../support/dice.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { StoreFault } from '../../../src/common/refusal.js';
 import { OutboxDrainer } from '../../../src/discord/delivery/outbox-drainer.js';
-import { StoreFault } from '../../../src/refusal.js';
 import { CHANNEL } from '../../e2e/payloads.js';
 import { campaignOnDiscord } from '../../support/on-discord.js';
 import { queuedReplies } from '../../support/outbox.js';

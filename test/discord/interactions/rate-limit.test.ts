@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createRateLimiter } from '../../../src/discord/interactions/rate-limit.js';
+import { createRateLimiter } from '../../../src/discord/interactions/handler.js';
 import { loggable } from '../../../src/log.js';
 
 test('a user who was too quick may go on once their oldest command is ten seconds old', () => {

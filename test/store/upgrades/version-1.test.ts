@@ -4,7 +4,7 @@ import { dispatch } from '../../../src/runtime/dispatch.js';
 import { openSqlite } from '../../../src/store/connection.js';
 import { openDatabase } from '../../../src/store/database.js';
 import { MIGRATIONS } from '../../../src/store/migrations.js';
-import { DISCORD } from '../../../src/toolkit/front-end.js';
+import { DISCORD } from '../../../src/toolkit/request.js';
 import { CHANNEL, GM, SERVER } from '../../e2e/payloads.js';
 import { runProgram } from '../../support/program.js';
 import { expectSameAnswers, fixturesOf } from '../../support/releases.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { mapStrings } from '../../../src/records.js';
+import { mapStrings } from '../../../src/common/records.js';
 import { runDueClocks } from '../../../src/runtime/running-clocks.js';
 import { plainText } from '../../../src/views/plain-text.js';
 import { eventually, openDiscord, textOf } from '../../e2e/harness.js';

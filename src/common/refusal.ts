@@ -1,4 +1,4 @@
-import type { Reply } from './reply.js';
+import type { Reply } from '../reply.js';
 
 /** An error that the user is meant to read, in private. It says what is wrong and how to fix it. */
 export class Refusal extends Error {

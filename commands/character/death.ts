@@ -1,20 +1,77 @@
 import { announceCharacterChange } from '../../src/announce/announce.js';
-import type { World } from '../../src/campaign/campaign.js';
-import { changeCharacters } from '../../src/campaign/change.js';
-import type { Character } from '../../src/campaign/character.js';
-import { raiseFromDead, reincarnateAs } from '../../src/campaign/characters/death.js';
-import { findCharacter } from '../../src/campaign/characters/find.js';
+import { OLD_AGE_BUTTON } from '../../src/announce/buttons.js';
+import { parsePartialDate } from '../../src/calendar/partial-dates.js';
+import type { Campaign, World } from '../../src/campaign/campaign.js';
+import { visibleOrAll } from '../../src/campaign/cast.js';
+import { type Change, changeCharacters } from '../../src/campaign/change.js';
+import { type Character, ensureAlive } from '../../src/campaign/character.js';
+import { die, raiseFromDead, reincarnateAs } from '../../src/campaign/characters/death.js';
+import { findCharacter, findCharacters } from '../../src/campaign/characters/find.js';
+import { dieOverdueToday } from '../../src/campaign/mortality/death-age.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
-import { LIMITS } from '../../src/limits.js';
+import { compact, LIMITS, readField, refuse, someNames } from '../../src/common/index.js';
 import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
-import { characterOption } from '../../src/options/characters.js';
+import { buttonHandleOf, CHARACTERS_HINT, characterOption, chosenCharacters } from '../../src/options/characters.js';
+import { dateOption } from '../../src/options/dates.js';
 import { diceOption, raceOption } from '../../src/options/rules.js';
-import { compact } from '../../src/records.js';
 import type { Rules } from '../../src/rules/ruleset.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
+import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { flag, integer, required } from '../../src/toolkit/options.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { flag, freeText, integer, required } from '../../src/toolkit/options.js';
+
+function killByOldAge(context: Context, campaign: Campaign, characters: readonly Character[]): Change {
+  const change = changeCharacters(campaign, characters, 'death', dieOverdueToday);
+  const opensSeal = change.news.some(({ event }) => event.type === 'opened' && !event.hidden);
+  context.confirm({
+    title: `Let old age take ${someNames(characters, 3)} today?`,
+    text: opensSeal
+      ? 'The table will see the sealed fate. You cannot take that knowledge back.'
+      : 'They die today, and not on the fated day.',
+    label: 'Let them die',
+    stakes: opensSeal,
+  });
+  return change;
+}
+
+const oldAgeButton: Button = defineButton(OLD_AGE_BUTTON, 'gm', async ({ handle }, context) => {
+  const campaign = await context.campaign();
+  const character =
+    campaign.characters.find((each) => buttonHandleOf(campaign, each) === handle) ??
+    refuseStaleButton('its character has left');
+  return context.run('character died', { character: chosenCharacters(character), oldage: true });
+});
+
+export const died: Command = defineCommand({
+  name: 'character died',
+  description: 'Record a death',
+  access: 'gm',
+  example: 'character:Aldric cause:a troll',
+  options: {
+    character: required(characterOption(CHARACTERS_HINT, 'several')),
+    cause: freeText('What killed them', { maxLength: 100 }),
+    date: dateOption('When, if not today. A year alone will do'),
+    oldage: flag('Old age takes them today, if they are past their death age. It opens the seal'),
+  },
+  buttons: [oldAgeButton],
+  change: (args, campaign, context) => {
+    const characters = findCharacters(campaign, context.caller.user, args.character);
+    const when = readField('date', args.date, (typed) => parsePartialDate(campaign.calendar, typed, campaign.today));
+    const named = visibleOrAll(characters);
+    const title = `${someNames(named, 3)} ${named.length > 1 ? 'are' : 'is'} dead`;
+    if (args.oldage && (args.cause ?? when) !== undefined)
+      refuse('A death by old age is today, and has no other cause. Leave out cause: and date:.');
+    const change = args.oldage
+      ? killByOldAge(context, campaign, characters)
+      : changeCharacters(campaign, characters, 'death', (draft) => {
+          ensureAlive(draft.character);
+          die(draft, args.cause ?? '', when);
+        });
+    return announceCharacterChange(context, change, title);
+  },
+});
 
 /** Warns a GM if the rules forbid bringing back someone who died of old age. */
 function barredReturnWarning(
