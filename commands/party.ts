@@ -3,7 +3,7 @@ import { formatDate } from '../src/calendar/format.js';
 import { parseDate } from '../src/calendar/parse-date.js';
 import type { Campaign, Clock } from '../src/campaign/campaign.js';
 import { type Cast, characterById, labelOf } from '../src/campaign/cast.js';
-import { type Change, ChangeBuilder } from '../src/campaign/change.js';
+import type { Change } from '../src/campaign/change.js';
 import { stopsClock } from '../src/campaign/character.js';
 import { findCharacters } from '../src/campaign/characters/find.js';
 import { oneForEachCharacter } from '../src/campaign/events.js';
@@ -13,13 +13,12 @@ import { withoutOwnFates } from '../src/campaign/permissions.js';
 import { tableView } from '../src/campaign/table-view.js';
 import { findClock, MAIN_CLOCK } from '../src/campaign/time/clocks.js';
 import {
+  addParty,
   editParty,
   findParty,
   latestClockOf,
   moveCharacters,
-  moveToClock,
   removeParty,
-  withNewParty,
 } from '../src/campaign/time/parties.js';
 import { readField, refuse, refuseField, someNames } from '../src/common/index.js';
 import { CHARACTERS_HINT, characterOption } from '../src/options/characters.js';
@@ -97,10 +96,7 @@ const add: Command = defineCommand({
       );
     }
     const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : { channel: null, claim: 0 };
-    const [withParty, made] = withNewParty(campaign, { name: args.name, today, ...place });
-    const builder = new ChangeBuilder(withParty);
-    moveToClock(builder, members, made);
-    const change = builder.finish({ type: 'addParty', name: made.name }, false);
+    const [change, made] = addParty(campaign, { name: args.name, today, ...place }, members);
     if (visible.length < members.length) {
       context.confirm({
         title: `Announce ${made.name}?`,

@@ -4,8 +4,8 @@ import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
 import { type Change, changeCharacters } from '../../src/campaign/change.js';
-import { type Character, ensureAlive } from '../../src/campaign/character.js';
-import { die, raiseFromDead, reincarnateAs } from '../../src/campaign/characters/death.js';
+import type { Character } from '../../src/campaign/character.js';
+import { raiseFromDead, recordDeath, reincarnateAs } from '../../src/campaign/characters/death.js';
 import { findCharacter, findCharacters } from '../../src/campaign/characters/find.js';
 import { dieOverdueToday } from '../../src/campaign/mortality/death-age.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
@@ -65,10 +65,7 @@ export const died: Command = defineCommand({
       refuse('A death by old age is today, and has no other cause. Leave out cause: and date:.');
     const change = args.oldage
       ? killByOldAge(context, campaign, characters)
-      : changeCharacters(campaign, characters, 'death', (draft) => {
-          ensureAlive(draft.character);
-          die(draft, args.cause ?? '', when);
-        });
+      : changeCharacters(campaign, characters, 'death', (draft) => recordDeath(draft, args.cause ?? '', when));
     return announceCharacterChange(context, change, title);
   },
 });

@@ -24,6 +24,10 @@ function publicPart({ events, undone }: HistoryRecord): PublicEvent[] {
   return events.filter(isPublic).filter((event) => !(undone && disclosesFate(event)));
 }
 
+function secretPart({ events, undone }: HistoryRecord): LifeEvent[] {
+  return events.filter((event) => !isPublic(event) || (undone && disclosesFate(event)));
+}
+
 export const history: Command = defineCommand({
   name: 'character history',
   description: "Show every die and every change in a character's life, and who made it",
@@ -39,11 +43,7 @@ export const history: Command = defineCommand({
       events.filter((event) => !(isKept && isSecretFate(event))),
     );
     const shown = filterRecords(records, publicPart);
-    const secrets = sheet.hidden
-      ? records
-      : filterRecords(records, (record) =>
-          record.events.filter((event) => !publicPart(record).some((each) => each === event)),
-        );
+    const secrets = sheet.hidden ? records : filterRecords(records, secretPart);
     const active = (sheet.hidden ? records : shown).flatMap(({ undone, events }) => (undone ? [] : events));
     return {
       messages: compact([

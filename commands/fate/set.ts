@@ -7,7 +7,7 @@ import { changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
 import { diceInNews } from '../../src/campaign/events.js';
-import { overrideFate } from '../../src/campaign/mortality/death-age.js';
+import { setFate } from '../../src/campaign/mortality/death-age.js';
 import { setPendingCheck } from '../../src/campaign/mortality/fate-checks.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { compact, LIMITS, readField, refuse } from '../../src/common/index.js';
@@ -49,16 +49,7 @@ function setSealedFate(context: Context, before: Campaign, character: Character,
   if ((line ?? date) !== undefined || (age ?? day ?? dice) === undefined) {
     refuse('This campaign uses a death age. Give age:, day: or dice:, and no line or date.');
   }
-  const given = { age, day: readDayOfYear(before, 'day', day) };
-  if (dice !== undefined && age !== undefined) refuse('Give an age or dice, not both: the dice decide the age.');
-  const made = changeCharacters(
-    before,
-    [character],
-    'setFate',
-    (draft) => overrideFate(draft, given, dice !== undefined),
-    dice,
-  );
-  const change = { ...made, secret: true };
+  const change = setFate(before, character, { age, day: readDayOfYear(before, 'day', day) }, dice);
   const { campaign, news } = change;
   const fate = fateJson(campaign, characterById(campaign, character.id) as Character);
   return {

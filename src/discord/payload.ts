@@ -123,6 +123,10 @@ export function textPayload(content: string): Payload {
   return { body: { content, allowed_mentions: NO_MENTIONS } };
 }
 
+export function withoutPings({ body, files }: Payload): Payload {
+  return { body: { ...body, content: undefined, allowed_mentions: NO_MENTIONS }, files };
+}
+
 /**
  * Adds a line that names who ran the command, as Discord does above a direct answer. The line goes outside the embed,
  * where no user's text can imitate it.

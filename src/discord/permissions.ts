@@ -10,7 +10,7 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord-api-types/v10';
-import { capitalised, compact, refuse } from '../common/index.js';
+import { compact, refuse } from '../common/index.js';
 import { hasDiscordCode, isPermanentFailure, withRetries } from './api.js';
 
 /** A Discord permission that the bot needs. `action` completes the sentence "It can…". */
@@ -26,13 +26,17 @@ export interface PartialChannel {
   readonly parent_id?: string | null;
 }
 
-/** Looks a permission up by the name that Discord's settings give it. */
-function permission(name: string, action: string): Permission {
-  const key = name.split(' ').map(capitalised).join('') as keyof typeof PermissionFlagsBits;
-  return { name, action, bit: PermissionFlagsBits[key] };
-}
+export const PIN_MESSAGES: Permission = {
+  action: 'pin the panel',
+  name: 'Pin Messages',
+  bit: PermissionFlagsBits.PinMessages,
+};
 
-export const PIN_MESSAGES: Permission = permission('Pin Messages', 'pin the panel');
+const CONNECT: Permission = {
+  action: "use this voice channel's chat",
+  name: 'Connect',
+  bit: PermissionFlagsBits.Connect,
+};
 
 export function isThread(channel: PartialChannel | undefined): boolean {
   const { PublicThread, PrivateThread, AnnouncementThread } = ChannelType;
@@ -49,17 +53,24 @@ export function hasPermissions(permissions: string | undefined, needed: bigint):
   return [needed, PermissionFlagsBits.Administrator].some((bits) => (BigInt(permissions) & bits) === bits);
 }
 
+/** Lists the permissions that are needed to write plain text in a channel. */
 function permissionsToWriteIn(channel: PartialChannel | undefined): Permission[] {
   return compact([
-    permission('View Channel', 'see this channel'),
-    permission(isThread(channel) ? 'Send Messages in Threads' : 'Send Messages', 'post'),
-    isVoice(channel) && permission('Connect', "use this voice channel's chat"),
+    { action: 'see this channel', name: 'View Channel', bit: PermissionFlagsBits.ViewChannel },
+    isThread(channel)
+      ? { action: 'post', name: 'Send Messages in Threads', bit: PermissionFlagsBits.SendMessagesInThreads }
+      : { action: 'post', name: 'Send Messages', bit: PermissionFlagsBits.SendMessages },
+    isVoice(channel) && CONNECT,
   ]);
 }
 
+/** Lists the permissions that are needed to post a campaign's news in a channel. */
 export function permissionsToPostIn(channel: PartialChannel | undefined): Permission[] {
-  const forNews = [permission('Embed Links', 'show embeds'), permission('Attach Files', 'attach files')];
-  return [...permissionsToWriteIn(channel), ...forNews];
+  return [
+    ...permissionsToWriteIn(channel),
+    { action: 'show embeds', name: 'Embed Links', bit: PermissionFlagsBits.EmbedLinks },
+    { action: 'attach files', name: 'Attach Files', bit: PermissionFlagsBits.AttachFiles },
+  ];
 }
 
 export function missingPermissionNames(permissions: string | undefined, needed: readonly Permission[]): string[] {

@@ -38,6 +38,17 @@ export interface AppliedRows {
   readonly partyBecomesTag: ReadonlySet<Entry>;
 }
 
+function hasStartingAge(campaign: Campaign, { cells }: Entry): boolean {
+  return isAccepted(() => {
+    const { race, classes } = readRaceAndClasses(campaign, cells);
+    rollStartingAge(seededRoller(''), campaign.ruleset, race, classes);
+  });
+}
+
+function rowGivesAge(campaign: Campaign, { cells, born }: Entry): boolean {
+  return cells.age !== undefined || isBounded(born) || (cells.born !== undefined && !isDayOfYear(campaign, cells.born));
+}
+
 /**
  * Picks the rows without an age that can roll a starting age. A row with no class can roll its race's starting age,
  * unless the GM gave a default age or the roster is a family tree.
@@ -51,11 +62,7 @@ function entriesWithStartingAge(
   const parents = new Set(all.flatMap((person) => namedRelatives(person, 'parents')));
   const isFamilyTree = withoutAge.some((entry) => entry.cells.class === undefined && parents.has(entry));
   const needsClass = isFamilyTree || defaultAge !== undefined;
-  const tryRolling = (cells: Cells): void => {
-    const { race, classes } = readRaceAndClasses(campaign, cells);
-    rollStartingAge(seededRoller(''), campaign.ruleset, race, classes);
-  };
-  return new Set(withoutAge.filter(({ cells }) => (!needsClass || cells.class) && isAccepted(() => tryRolling(cells))));
+  return new Set(withoutAge.filter((entry) => (!needsClass || entry.cells.class) && hasStartingAge(campaign, entry)));
 }
 
 type SourcedDates = [AgeSource | undefined, RolledDates];
@@ -87,10 +94,7 @@ export function applyEntries(
   const context = { ...settings, builder };
   const added = entries.filter(({ old }) => !old);
   const family = new FamilyDates(campaign.calendar, all, added);
-  const withoutAge = added.filter(
-    ({ cells, born }) =>
-      cells.age === undefined && !isBounded(born) && (cells.born === undefined || isDayOfYear(campaign, cells.born)),
-  );
+  const withoutAge = added.filter((entry) => !rowGivesAge(campaign, entry));
   const canRollAge = entriesWithStartingAge(campaign, withoutAge, all, settings.defaults.age);
   const undated = new Set(withoutAge.filter((entry) => !canRollAge.has(entry) || family.hasRelativeToDateFrom(entry)));
   const drafts = new Map<Entry, Draft>();

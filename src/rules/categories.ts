@@ -2,8 +2,13 @@ import { ABILITIES, type AbilityName, CATEGORY_KEYS, type CategoryKey, type Race
 
 /** Finds the category for an age. An age below the first category counts as the first; the last has no upper limit. */
 export function categoryKeyAt(race: Race, age: number): CategoryKey {
-  const reached = CATEGORY_KEYS.findLast((key) => (race[key]?.from ?? Number.POSITIVE_INFINITY) <= age);
-  return reached ?? (CATEGORY_KEYS.find((key) => race[key]) as CategoryKey);
+  let found: CategoryKey | undefined;
+  for (const key of CATEGORY_KEYS) {
+    const band = race[key];
+    if (band && (!found || band.from <= age)) found = key;
+  }
+  if (!found) throw new RangeError('The race has no age categories');
+  return found;
 }
 
 export function categoryNameAt(rules: Rules, race: Race, age: number): string {

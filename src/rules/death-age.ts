@@ -77,8 +77,9 @@ export function deathRows({ fineDie }: DeathAgeRules, race: Race): DeathRow[] {
 
 function rollOnDeathRows(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
   const d100 = roller(1, 100);
-  const rows = deathRows(deathAgeRules(ruleset), race);
-  const { category, end, formula } = rows.find(({ upTo }) => sumOfFaces(d100) <= upTo) as DeathRow;
+  const row = deathRows(deathAgeRules(ruleset), race).find(({ upTo }) => sumOfFaces(d100) <= upTo);
+  if (!row) throw new RangeError('The death-age table has no such row');
+  const { category, end, formula } = row;
   const band = ageBandOf(race, category);
   const { total, rolled } = rollFormula(roller, formula);
   const rowStep: RollStep = { type: 'deathRow', dice: d100, category, end, age: formula.constant };

@@ -50,7 +50,9 @@ export function clampLine({ lines }: FateCheckRules, line: number): number {
 }
 
 export function monthDiceForLine(rules: FateCheckRules, line: number): Formula {
-  return rules.lines[clampLine(rules, line) - 1] as Formula;
+  const formula = rules.lines[clampLine(rules, line) - 1];
+  if (!formula) throw new RangeError('There is no such line');
+  return formula;
 }
 
 export function lineAfterSurviving(rules: FateCheckRules, line: number): number {

@@ -14,6 +14,7 @@ import {
   type DeathAgeRules,
   type MortalityRules,
   type Race,
+  type Rules,
 } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
 
@@ -72,20 +73,26 @@ function validateBands(race: Race, path: JsonPath): void {
   });
 }
 
-function validateDeathAge(race: Race, mortality: MortalityRules, path: JsonPath): void {
-  const rules = byWayOfDying(
-    { mortality },
-    { deathAge: (each): DeathAgeRules | undefined => each, fateChecks: () => undefined },
-  );
-  if (!rules && race.deathAge)
-    refuseAtPath([...path, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
-  if (!rules || race.deathAge || race.ageless) return;
-  const endless = (['old', 'venerable'] as const).find((key) => race[key]?.to === undefined);
-  if (endless)
-    refuseAtPath(
-      [...path, endless],
-      'needs "from" and "to" for the death-age roll, unless the race has "deathAge" dice.',
-    );
+function validateMortality(race: Race, rules: Pick<Rules, 'mortality'>, path: JsonPath): void {
+  byWayOfDying(rules, {
+    deathAge: (deathAgeRules) => validateDeathAge(race, deathAgeRules, path),
+    fateChecks: () => {
+      if (race.deathAge)
+        refuseAtPath([...path, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
+    },
+  });
+}
+
+function validateDeathAge(race: Race, rules: DeathAgeRules, path: JsonPath): void {
+  if (race.deathAge || race.ageless) return;
+  for (const key of ['old', 'venerable'] as const) {
+    if (race[key]?.to === undefined) {
+      refuseAtPath(
+        [...path, key],
+        'needs "from" and "to" for the death-age roll, unless the race has "deathAge" dice.',
+      );
+    }
+  }
   const ranges = deathRows(rules, race).map(({ formula }) => formulaRange(formula));
   if (ranges.some(({ min, max }) => min < 1 || max > MAX_DEATH_AGE)) {
     refuseAtPath(path, `the death age could fall outside 1 to ${formatNumber(MAX_DEATH_AGE)}. Use a smaller "step".`);
@@ -164,7 +171,7 @@ export function applyRaces(
       startingAges: applyStartingAges(startingRace, layer, classes, [...path, 'startingAges']),
     };
     validateBands(race, path);
-    validateDeathAge(race, mortality, path);
+    validateMortality(race, { mortality }, path);
     races.set(key, race);
     aliases.delete(key);
     const taken = layer.aliases?.find((alias) => races.has(lookupKey(alias)));

@@ -11,8 +11,17 @@ import { findFateCheckRules, mortalityLabel } from '../rules/way-of-dying.js';
 
 export function campaignJson(table: TableView): object {
   const { name, ruleset, calendar, today, gms, locked, together, sheets, fingerprint } = table;
-  const setting = { name, rules: ruleset.id, calendar: calendar.name, date: dateJson(calendar, today) };
-  return { ...setting, gms, locked, together, characters: sheets.length, fingerprint };
+  return {
+    name,
+    rules: ruleset.id,
+    calendar: calendar.name,
+    date: dateJson(calendar, today),
+    gms,
+    locked,
+    together,
+    characters: sheets.length,
+    fingerprint,
+  };
 }
 
 export function fingerprintLine({ fingerprint }: TableView): Line {

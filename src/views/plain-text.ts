@@ -30,7 +30,10 @@ function rollText(working: readonly RollLine[], paint: Paint): string {
     dice ? [diceName(dice), facesOf(dice) + enteredMark(dice), meaning, value] : ['', '', meaning, value],
   );
   const width = (column: number): number => rows.reduce((max, row) => Math.max(max, row[column]?.length ?? 0), 0);
-  const [names, faces, meanings, values] = [width(0), width(1), width(2), width(3)];
+  const names = width(0);
+  const faces = width(1);
+  const meanings = width(2);
+  const values = width(3);
   const lines = rows.map(
     ([name = '', face = '', meaning = '', value = '']) =>
       `  ${paint('code', name.padEnd(names))}  ${paint('bold', face.padEnd(faces))}  ${meaning.padEnd(meanings)}  ${value.padStart(values)}`,

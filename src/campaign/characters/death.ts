@@ -6,7 +6,7 @@ import { validateEnteredAge } from '../../rules/fate-checks.js';
 import type { NamedRace } from '../../rules/ruleset.js';
 import { rollSurvival, type SurvivalRoll } from '../../rules/survival.js';
 import type { Draft } from '../change.js';
-import { lastInterruptionOf } from '../character.js';
+import { ensureAlive, lastInterruptionOf } from '../character.js';
 import { keyedRoller } from '../keyed-dice.js';
 import { ageOn, birthDayOf, lifetimeInNewBody } from '../lifetime.js';
 import { beginWayOfDying, wayOfDying } from '../mortality/index.js';
@@ -30,6 +30,11 @@ export function die(draft: Draft, cause: string, when?: PartialDate): void {
   draft.update({ death: { day, age, cause, ofAge: false, hidden: character.hidden } });
   if (day < today) draft.update(scoresAtAge(ruleset, race, character, then));
   draft.record({ type: 'died', age, cause, ...(day < today && { on: day, working }) });
+}
+
+export function recordDeath(draft: Draft, cause: string, when?: PartialDate): void {
+  ensureAlive(draft.character);
+  die(draft, cause, when);
 }
 
 /** Rolls for system shock or a raising, and says whether the character survived. It needs a Constitution. */

@@ -122,8 +122,19 @@ export function refuseIfImpossible(contradictions: readonly Contradiction[]): vo
   if (impossible) refuse(impossible.text);
 }
 
-const LIFE_FIELDS = ['race', 'livesAs', 'party', 'birthYear', 'birthday', 'death', 'interludes', 'pausedOn'] as const;
-const DATED_FIELDS = [...LIFE_FIELDS, 'parents', 'spouses', 'weddings'] as const;
+const DATED_FIELDS = [
+  'birthYear',
+  'birthday',
+  'death',
+  'interludes',
+  'pausedOn',
+  'parents',
+  'spouses',
+  'weddings',
+  'race',
+  'livesAs',
+  'party',
+] as const;
 
 function contradictionsIn(campaign: Campaign, ids: Iterable<string>): Map<string, Contradiction> {
   const find = (id: string): Character | undefined => characterById(campaign, id);

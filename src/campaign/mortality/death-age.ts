@@ -4,7 +4,7 @@ import { LIMITS, refuse, refuseField } from '../../common/index.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import { deathAgeOdds } from '../../rules/odds/odds.js';
 import { type Campaign, raceOf } from '../campaign.js';
-import { type Change, changeCharacters, type Draft, settingsChange } from '../change.js';
+import { type Change, ChangeBuilder, changeCharacters, type Draft, settingsChange } from '../change.js';
 import { type Character, ensureAlive, stopsClock } from '../character.js';
 import type { DeathInEvent, EventDetails } from '../events.js';
 import { ageOf, withoutMagic } from '../lifetime.js';
@@ -132,6 +132,14 @@ export function dieOverdueToday(draft: Draft): void {
 }
 
 export type FatePart = 'age' | 'day';
+
+/** Sets the age or the day that a GM chose, or rolls the fate again with the GM's dice. The seal stays the same. */
+export function setFate(campaign: Campaign, character: Character, given: EnteredFate, dice?: string): Change {
+  if (dice !== undefined && given.age !== undefined) refuse('Give an age or dice, not both: the dice decide the age.');
+  const builder = new ChangeBuilder(campaign, dice);
+  overrideFate(builder.draft(character), given, dice !== undefined);
+  return builder.finish({ type: 'setFate', name: character.name }, true);
+}
 
 export function overrideFate(draft: Draft, given: EnteredFate, rolled: boolean): void {
   const { campaign, character } = draft;

@@ -80,6 +80,17 @@ export function withNewParty(campaign: Campaign, given: Omit<Party, 'id'>): [Cam
   return [{ ...campaign, parties: [...campaign.parties, party] }, party];
 }
 
+export function addParty(
+  campaign: Campaign,
+  given: Omit<Party, 'id'>,
+  characters: readonly Character[],
+): [Change, Party] {
+  const [withParty, party] = withNewParty(campaign, given);
+  const builder = new ChangeBuilder(withParty);
+  moveToClock(builder, characters, party);
+  return [builder.finish({ type: 'addParty', name: party.name }, false), party];
+}
+
 export function findParty(campaign: Campaign, typed: string): Party {
   const { id } = findClock(campaign, typed);
   return (

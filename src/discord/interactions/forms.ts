@@ -34,8 +34,14 @@ function inputComponent(field: FormField, value: string | undefined): APILabelCo
     // The mobile app lets a choice be cleared only if `min_values` is 0.
     return { ...selectMenu({ id, options: field.options, chosen: value }), required, min_values: required ? 1 : 0 };
   }
-  const shortText = { type: ComponentType.TextInput, style: TextInputStyle.Short } as const;
-  return { ...shortText, custom_id: id, required, max_length: MAX_INPUT_LENGTH, value: value || undefined };
+  return {
+    type: ComponentType.TextInput,
+    custom_id: id,
+    style: TextInputStyle.Short,
+    required,
+    max_length: MAX_INPUT_LENGTH,
+    value: value || undefined,
+  };
 }
 
 /** Reads a refused form's values back from the refusal's embed, where they are kept so that nothing is stored. */

@@ -16,7 +16,7 @@ import type { DoneOutcome, Outcome, QuestionOutcome, RefusalOutcome } from '../.
 import type { Caller } from '../../toolkit/request.js';
 import type { OutboxDrainer } from '../delivery/outbox-drainer.js';
 import { undeliveredReply } from '../delivery/undelivered.js';
-import { payloadOf, textPayload } from '../payload.js';
+import { payloadOf, textPayload, withoutPings } from '../payload.js';
 import { withInviteLink } from '../servers.js';
 import { buildModal, formRefusal } from './forms.js';
 import { callerOf, isBotDm, isGuildInstall } from './interaction.js';
@@ -178,9 +178,7 @@ export class InteractionPresenter {
     }
     const inPublicThread = channel === caller.parent && !caller.isInPrivateThread && !secretOptions;
     const isPlaceholder = isHere && !secretOptions;
-    const copy = isPlaceholder
-      ? textPayload('The result will appear in the channel.')
-      : payloadOf({ ...reply, ping: [] });
+    const copy = isPlaceholder ? textPayload('The result will appear in the channel.') : withoutPings(payload);
     if ((await responder.send(copy, !inPublicThread && !this.inBotDm)) && isPlaceholder) this.awaitedPost = post?.id;
   }
 }

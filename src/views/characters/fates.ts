@@ -47,17 +47,21 @@ export function fateBlocks(campaign: Campaign, character: Character): SecretBloc
   return { secret: [...blocks, ...rollBlocks(campaign, rolled.working)] };
 }
 
+function whyNoDate({ death, pausedOn }: Character): string {
+  if (death) return 'Dead';
+  return pausedOn === null ? 'Never' : 'Paused';
+}
+
 export function fateLine(campaign: Campaign, character: Character): SecretBlocks {
   const { age, day } = deathDateOf(character);
   const date = fatedDay(campaign, character);
   const { calendar } = campaign;
   const name = bold(labelOf(character));
-  const whyNoDate = character.pausedOn === null ? 'Never' : 'Paused';
-  const line =
-    date === undefined
-      ? [`${character.death ? 'Dead' : whyNoDate}: `, name, `, fated ${describeDeath(calendar, age, day)}`]
-      : [`${formatDate(calendar, date)}: `, name, `, at ${formatNumber(ageOn(calendar, character, date).age)}`];
-  return { secret: [line] };
+  if (date === undefined)
+    return { secret: [[`${whyNoDate(character)}: `, name, `, fated ${describeDeath(calendar, age, day)}`]] };
+  return {
+    secret: [[`${formatDate(calendar, date)}: `, name, `, at ${formatNumber(ageOn(calendar, character, date).age)}`]],
+  };
 }
 
 export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[], clock?: string): SecretReply {

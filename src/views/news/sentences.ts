@@ -1,6 +1,7 @@
 import type { Calendar, DayOfYear } from '../../calendar/calendar.js';
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../../calendar/format.js';
 import type { EventDetails, LifeEvent } from '../../campaign/events.js';
+import type { DeathDate } from '../../campaign/mortality/state.js';
 import { compact, formatList, formatNumber, pluralise } from '../../common/index.js';
 import { quoted } from '../../input/normalise.js';
 import { ageChangesScores } from '../../rules/categories.js';
@@ -56,6 +57,10 @@ function describeSurvival({ roll, survived }: EventOfType<'survival'>): string {
   return survived ? `survives the ${what}` : `does not survive the ${what}`;
 }
 
+function describeLink({ relation, name, linked }: EventOfType<'linked'>): string {
+  return `is ${linked ? '' : 'no longer '}${relation === 'parents' ? 'a child of' : 'married to'} ${name}`;
+}
+
 function describeMagic({ cause, from, to, days, years = to - from, backfired }: EventOfType<'magic'>): string {
   const byYears = years !== 0 || !days ? describeAgeChange(years, 'year') : undefined;
   const byDays = days ? describeAgeChange(days, 'day') : undefined;
@@ -63,9 +68,20 @@ function describeMagic({ cause, from, to, days, years = to - from, backfired }: 
   return `${moves} (${cause}${backfired ? ', which backfires' : ''}): ${formatNumber(from)} → ${formatNumber(to)}`;
 }
 
+function describeDeathOfAge({ age, overcome }: EventOfType<'diedOfAge'>): string {
+  const how = overcome ? ', because magic aged them too far' : '';
+  return `dies of old age at ${formatNumber(age)}${how}`;
+}
+
 function describeOverdue(calendar: Calendar, { years, until }: EventOfType<'overdue'>): string {
   const state = years === 0 ? 'has reached their fated age' : `is ${pluralise(years, 'year')} past their fated age`;
   return `${state}, and will live ${until === undefined ? 'as long as they are paused or their fated day is struck out' : `until ${formatDate(calendar, until)}`}`;
+}
+
+function describeOutlivedRolls({ passedOver }: Pick<DeathDate, 'passedOver'>): string {
+  return passedOver
+    ? `. They had already outlived ${pluralise(passedOver, 'earlier roll')}, so the bot rolled again`
+    : '';
 }
 
 function formatEditedValue(value: string | number): string {
@@ -88,7 +104,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'survival':
       return describeSurvival(event);
     case 'linked':
-      return `is ${event.linked ? '' : 'no longer '}${event.relation === 'parents' ? 'a child of' : 'married to'} ${event.name}`;
+      return describeLink(event);
     case 'housed':
       return event.peril ? `belongs to House ${event.name}` : `no longer belongs to House ${event.name}`;
     case 'married':
@@ -110,7 +126,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'resumed':
       return `starts ageing again, and is ${formatNumber(event.age)} until ${formatDate(calendar, event.next)}`;
     case 'diedOfAge':
-      return `dies of old age at ${formatNumber(event.age)}${event.overcome ? ', because magic aged them too far' : ''}`;
+      return describeDeathOfAge(event);
     case 'raised':
       return `is raised from the dead, aged ${formatNumber(event.age)}`;
     case 'edited':
@@ -149,11 +165,9 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'altered':
       return `had a fate set by the GM, to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'foretold':
-    case 'fated': {
-      const fate = `is fated to die ${describeDeath(calendar, event.age, event.on)}`;
-      if (!('passedOver' in event && event.passedOver)) return fate;
-      return `${fate}. They had already outlived ${pluralise(event.passedOver, 'earlier roll')}, so the bot rolled again`;
-    }
+      return `is fated to die ${describeDeath(calendar, event.age, event.on)}`;
+    case 'fated':
+      return `is fated to die ${describeDeath(calendar, event.age, event.on)}${describeOutlivedRolls(event)}`;
     case 'refated':
       return `is now fated to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'overdue':
