@@ -32,10 +32,10 @@ import { toThisChannel } from '../src/toolkit/outcome.js';
 import { publicReply } from '../src/views/frames.js';
 import { describeDeathsOnTheWay } from '../src/views/news/advance.js';
 import { toneOf } from '../src/views/news/events.js';
-import { arrivalBlocks, partiesJson, partiesReply, partyBlocks } from '../src/views/time/parties.js';
+import { partiesJson, partiesReply, partyArrivalBlocks, partyBlocks } from '../src/views/time/parties.js';
 
 /** Asks first if the characters' catching up with their new clock would roll a player's check or open a seal. */
-function confirmJourney(context: Context, before: Campaign, { news }: Change): void {
+function confirmAgeingOnMove(context: Context, before: Campaign, { news }: Change): void {
   const rolledFor = news.filter(({ id, event }) => {
     const character = characterById(before, id);
     return event.type === 'checked' && character && stopsClock(character);
@@ -104,10 +104,10 @@ const add: Command = defineCommand({
         label: 'Announce it',
       });
     }
-    confirmJourney(context, campaign, change);
+    confirmAgeingOnMove(context, campaign, change);
     const note = noteIfNewClockIsStopped(campaign, visible, made);
     return announceParty(context, change, `${made.name} sets out`, made.id, (...told) => [
-      ...arrivalBlocks(...told),
+      ...partyArrivalBlocks(...told),
       ...note,
     ]);
   },
@@ -125,7 +125,7 @@ const move: Command = defineCommand({
   change: (args, campaign, context) => {
     const clock = findClock(campaign, args.party);
     const change = moveCharacters(campaign, findCharacters(campaign, context.caller.user, args.character), clock);
-    confirmJourney(context, campaign, change);
+    confirmAgeingOnMove(context, campaign, change);
     return announceCharacterChange(context, change, `Joining ${clock.name}`);
   },
 });
@@ -175,8 +175,8 @@ const remove: Command = defineCommand({
     const old = findParty(campaign, args.party);
     const into = args.into === undefined ? undefined : findClock(campaign, args.into, 'into');
     const change = removeParty(campaign, old, into);
-    confirmJourney(context, campaign, change);
-    if (into) return announceParty(context, change, `${old.name} joins ${into.name}`, into.id, arrivalBlocks);
+    confirmAgeingOnMove(context, campaign, change);
+    if (into) return announceParty(context, change, `${old.name} joins ${into.name}`, into.id, partyArrivalBlocks);
     const body = ['Its clock and any reminders on it have been removed.'];
     return announceParty(context, change, `${old.name} is disbanded`, undefined, () => body);
   },

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { hasKey, StoreFault } from './common/index.js';
+import { hasKey, StoreError } from './common/index.js';
 
 export type { Logger };
 
@@ -21,7 +21,7 @@ export function loggable(error: unknown): object {
     code: [error, error.cause].find((each) => hasKey(each, 'code'))?.code,
     sqliteCode: [error, error.cause].find((each) => hasKey(each, 'sqliteCodeName'))?.sqliteCodeName,
     status: hasKey(error, 'status') ? error.status : undefined,
-    explanation: error instanceof StoreFault ? error.message : undefined,
+    explanation: error instanceof StoreError ? error.message : undefined,
     at: trace.match(/(?<=^ +at ).*/gm)?.slice(0, 5),
   };
 }

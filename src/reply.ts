@@ -2,7 +2,7 @@ import { type DiceRoll, sumOfFaces } from './dice/roller.js';
 import type { MenuOption } from './form.js';
 
 /** A piece of a line. Only a front end adds markup, so nothing that a user types can become markup. */
-export type Span =
+export type TextSpan =
   | string
   | { readonly bold: string }
   | { readonly code: string }
@@ -13,7 +13,7 @@ export type Span =
   /** A URL that the bot made. It must never be one that a user typed. */
   | { readonly link: string };
 
-export type Line = string | readonly Span[];
+export type Line = string | readonly TextSpan[];
 
 /** One step of a roll, in words: its dice if it has any, what they were for, and the result. */
 export interface RollLine {
@@ -98,11 +98,11 @@ export const RULING_NOTE = 'This uses a ruling. See /help topic:rulings.';
 
 export const BLANK: Line = '';
 
-export function bold(text: string): Span {
+export function bold(text: string): TextSpan {
   return { bold: text };
 }
 
-export function code(text: string): Span {
+export function code(text: string): TextSpan {
   return { code: text };
 }
 
@@ -143,11 +143,11 @@ export function enteredMark({ faces, entered = 0, fromTotal }: DiceRoll): string
   return entered === faces.length ? ' (entered)' : ` (first ${entered} entered)`;
 }
 
-export function mapSpans(body: readonly Block[], change: (span: Span) => Span): Block[] {
+export function mapSpans(body: readonly Block[], change: (span: TextSpan) => TextSpan): Block[] {
   return body.map((block) => (isLine(block) && typeof block !== 'string' ? block.map(change) : block));
 }
 
-export function isUser(span: Span): span is Extract<Span, { user: string }> {
+export function isUser(span: TextSpan): span is Extract<TextSpan, { user: string }> {
   return typeof span === 'object' && 'user' in span;
 }
 

@@ -1,6 +1,6 @@
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
-import { gmsAfter } from '../../src/campaign/permissions.js';
+import { addOrRemoveGm } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/common/index.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -28,7 +28,7 @@ export const gm: Command = defineCommand({
     if (byManager && remove) refuse('Only a GM can remove a GM.');
     if (byManager) await ensureNoGmIsLeft(context, before, 'appoint another');
     // A manager replaces the GMs who have left, so that they cannot get the secrets back by rejoining the server.
-    const campaign = { ...before, gms: byManager ? [who] : gmsAfter(before, who, remove) };
+    const campaign = { ...before, gms: byManager ? [who] : addOrRemoveGm(before, who, remove) };
     const table = tableView(campaign);
     const told = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';
     const reply = publicReply(table, remove ? 'A GM steps down' : 'A new GM', [

@@ -1,7 +1,7 @@
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { charactersKnownTo } from '../../src/campaign/cast.js';
+import { charactersVisibleTo } from '../../src/campaign/cast.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { isSecretReminder, remindersKnownTo } from '../../src/campaign/time/reminders.js';
+import { isSecretReminder, remindersVisibleTo } from '../../src/campaign/time/reminders.js';
 import {
   compact,
   formatList,
@@ -21,7 +21,7 @@ import { type Message, toCaller, toOtherGms, toTable } from '../../src/toolkit/o
 import { publicReply, secretReply } from '../../src/views/frames.js';
 
 /** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */
-function contextToLeave(context: Context, name: string | undefined): Context {
+function contextForCampaignToLeave(context: Context, name: string | undefined): Context {
   const stored = context.directory.withCallerData();
   if (name !== undefined) return contextForNamedCampaign(context, stored, name);
   const [only, another] = stored;
@@ -59,8 +59,8 @@ function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
 
 function confirmLeaving(context: Context, campaign: Campaign): void {
   const { user } = context.caller;
-  const own = charactersKnownTo(campaign, user).filter(({ player }) => player === user);
-  const reminders = remindersKnownTo(campaign, user).filter(({ by }) => by === user).length;
+  const own = charactersVisibleTo(campaign, user).filter(({ player }) => player === user);
+  const reminders = remindersVisibleTo(campaign, user).filter(({ by }) => by === user).length;
   const losses = compact([
     own.length > 0 && `The GM will run ${someNames(own)}.`,
     reminders > 0 && `Your ${pluralise(reminders, 'reminder')} will be erased.`,
@@ -80,7 +80,7 @@ export const leave: Command = defineCommand({
     }),
   },
   run: ({ name }, context) =>
-    contextToLeave(context, name).change(async (campaign) => {
+    contextForCampaignToLeave(context, name).change(async (campaign) => {
       const { user, server } = context.caller;
       const isOnlyGm = isGm(campaign, user) && campaign.gms.length === 1;
       // A GM who has left the server can neither appoint another nor delete the campaign, and must still be able to

@@ -43,7 +43,11 @@ const NEXT_COMMANDS = withCommands(
   'Next, use `/character add` for each character, or `/roster import` for a spreadsheet of them. Then use `/time advance` as time passes.',
 );
 
-function describeImport(campaign: NewCampaign, imported: ImportedCalendar | undefined, hasDate: boolean): Block[] {
+function describeCalendarImport(
+  campaign: NewCampaign,
+  imported: ImportedCalendar | undefined,
+  hasDate: boolean,
+): Block[] {
   if (!imported) return [];
   const startsAtNewYear = imported.hasOnlyYear && !hasDate;
   return [
@@ -83,7 +87,7 @@ export const start: Command = defineCommand({
 
     const campaign = emptyCampaign({ name: args.name, today, calendar, ruleset: builtInRuleset(args.rules) });
     const more = [
-      ...describeImport(campaign, imported, args.date !== undefined),
+      ...describeCalendarImport(campaign, imported, args.date !== undefined),
       BLANK,
       NEXT_COMMANDS,
       ...notes(

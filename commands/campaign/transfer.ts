@@ -2,7 +2,7 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { compact, LIMITS, someNames, truncate } from '../../src/common/index.js';
 import { bold, code, notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import type { Directory } from '../../src/toolkit/context.js';
+import type { CampaignDirectory } from '../../src/toolkit/context.js';
 import { file, required, secret } from '../../src/toolkit/options.js';
 import { toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
@@ -51,7 +51,7 @@ export const exportCampaign: Command = defineCommand({
   },
 });
 
-function freeName({ isNameTaken }: Directory, server: string, name: string): string {
+function freeName({ isNameTaken }: CampaignDirectory, server: string, name: string): string {
   let free = name;
   for (let copy = 2; isNameTaken(server, free); copy++) free = `${truncate(name, LIMITS.nameLength - 5)} (${copy})`;
   return free;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
-import { ensurePlays } from '../../src/campaign/permissions.js';
+import { ensurePlayerOrGm } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { inField, refuseField } from '../../src/common/index.js';
 import { buttonHandleOf, chosenCharacters, sheetWithHandle } from '../../src/options/characters.js';
@@ -17,7 +17,7 @@ const APPROVE_RACE = buttonKind('approve', { handle: z.string(), race: z.string(
 /** Posts a player's request for another race, with a button for the GMs to approve it. It changes nothing. */
 export function askForRace(context: Context, campaign: Campaign, character: Character, typed: string): AnswerWithWrite {
   const { user } = context.caller;
-  ensurePlays(campaign, user, character);
+  ensurePlayerOrGm(campaign, user, character);
   const asked = inField('race', () => campaign.ruleset.raceNames.get(typed));
   // The button can stand only for a race that the rules have.
   const { name } = asked.borrowed ? asked.livesAs : asked;

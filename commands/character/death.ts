@@ -2,7 +2,7 @@ import { announceCharacterChange } from '../../src/announce/announce.js';
 import { OLD_AGE_BUTTON } from '../../src/announce/buttons.js';
 import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
-import { visibleOrAll } from '../../src/campaign/cast.js';
+import { visibleUnlessAllHidden } from '../../src/campaign/cast.js';
 import { type Change, changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { raiseFromDead, recordDeath, reincarnateAs } from '../../src/campaign/characters/death.js';
@@ -59,7 +59,7 @@ export const died: Command = defineCommand({
   change: (args, campaign, context) => {
     const characters = findCharacters(campaign, context.caller.user, args.character);
     const when = readField('date', args.date, (typed) => parsePartialDate(campaign.calendar, typed, campaign.today));
-    const named = visibleOrAll(characters);
+    const named = visibleUnlessAllHidden(characters);
     const title = `${someNames(named, 3)} ${named.length > 1 ? 'are' : 'is'} dead`;
     if (args.oldage && (args.cause ?? when) !== undefined)
       refuse('A death by old age is today, and has no other cause. Leave out cause: and date:.');
@@ -71,7 +71,7 @@ export const died: Command = defineCommand({
 });
 
 /** Warns a GM if the rules forbid bringing back someone who died of old age. */
-function barredReturnWarning(
+function oldAgeRevivalWarning(
   { ruleset }: World,
   { name, death }: Character,
   how: Rules['barredAfterOldAge'][number],
@@ -94,7 +94,7 @@ export const raise: Command = defineCommand({
   change: ({ character: who, force = false, dice }, campaign, context) => {
     const character = findCharacter(campaign, context.caller.user, who);
     const change = changeCharacters(campaign, [character], 'raise', (draft) => raiseFromDead(draft, force), dice);
-    const text = barredReturnWarning(campaign, character, 'raising');
+    const text = oldAgeRevivalWarning(campaign, character, 'raising');
     if (text) context.confirm({ title: `Raise ${character.name} anyway?`, text, label: 'Raise them' });
     const isRaised = change.news.some(({ event }) => event.type === 'raised');
     const isOverruled = change.news.some(({ event }) => event.type === 'survival' && event.survived === false);
@@ -123,7 +123,7 @@ export const reincarnate: Command = defineCommand({
       reincarnateAs(draft, race, args.age),
     );
     const text = compact([
-      barredReturnWarning(campaign, character, 'reincarnation'),
+      oldAgeRevivalWarning(campaign, character, 'reincarnation'),
       newsOpeningSeals(campaign, change.news).length > 0 &&
         "The table will see the old body's sealed fate. You cannot take that knowledge back.",
     ]).join(' ');

@@ -10,7 +10,7 @@ import { isPublicNews } from '../../src/campaign/event-types.js';
 import { oneForEachCharacter } from '../../src/campaign/events.js';
 import { birthDateOf } from '../../src/campaign/lifetime.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
-import { ensureMayChange, ensureNotDodgingChecks, ensurePlays } from '../../src/campaign/permissions.js';
+import { ensureMayChange, ensureNotDodgingChecks, ensurePlayerOrGm } from '../../src/campaign/permissions.js';
 import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
 import { formatSigned, LIMITS, refuse, refuseField, someNames } from '../../src/common/index.js';
 import {
@@ -37,7 +37,7 @@ import {
   required,
   secret,
 } from '../../src/toolkit/options.js';
-import { describeWhatShowingAllReveals } from '../../src/views/characters/showing.js';
+import { warningsForUnhiding } from '../../src/views/characters/showing.js';
 import { approveButton, askForRace } from './ask-race.js';
 
 /** Explains the side effects of a corrected age, in case the GM meant to take back some magic instead. */
@@ -86,7 +86,7 @@ function ensureMayEdit(campaign: Campaign, user: UserId, character: Character, a
   if (args.kind === 'npc' && character.kind !== 'npc' && !isGm(campaign, user))
     refuseField('kind', 'Only a GM can make a character an NPC.');
   // Going on auto rolls a due check with the scores as they are, so a player may always do that.
-  if (optionsGiven(args).every((name) => name === 'auto')) ensurePlays(campaign, user, character);
+  if (optionsGiven(args).every((name) => name === 'auto')) ensurePlayerOrGm(campaign, user, character);
   else ensureMayChange(campaign, user, character, Object.keys(scoresFrom(args)).length > 0);
   if ((args.con ?? 0) > (character.scores.con ?? 0))
     ensureNotDodgingChecks(campaign, user, character, 'raise their Constitution');
@@ -120,8 +120,8 @@ function confirmNewFates(context: Context, before: Campaign, change: Change): vo
   });
 }
 
-function confirmShowing(context: Context, change: Change): void {
-  const text = describeWhatShowingAllReveals(change).join('\n');
+function confirmUnhiding(context: Context, change: Change): void {
+  const text = warningsForUnhiding(change).join('\n');
   if (text) context.confirm({ title: 'Show the table all this?', text, label: 'Show them', stakes: text });
 }
 
@@ -155,7 +155,7 @@ export const edit: Command = defineCommand({
     }
     for (const character of characters) ensureMayEdit(campaign, user, character, args);
     const change = editCharacters(campaign, characters, (each) => editsFromOptions(campaign, each, args));
-    confirmShowing(context, change);
+    confirmUnhiding(context, change);
     confirmNewFates(context, campaign, change);
     return announceEdit(context, campaign, change, args);
   },

@@ -2,7 +2,7 @@ import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
 import { disclosesFate, isPublic, isSecretFact, isSecretFate } from '../../src/campaign/event-types.js';
 import { type HistoryRecord, type LifeEvent, type PublicEvent, rollStepsOf } from '../../src/campaign/events.js';
-import { isFateKeptFrom } from '../../src/campaign/permissions.js';
+import { isFateHiddenFromGm } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { compact } from '../../src/common/index.js';
 import { characterOption } from '../../src/options/characters.js';
@@ -38,7 +38,7 @@ export const history: Command = defineCommand({
     const { user } = context.caller;
     const character = findCharacter(campaign, user, args.character);
     const sheet = sheetOf(character);
-    const isKept = isFateKeptFrom(campaign, user, character);
+    const isKept = isFateHiddenFromGm(campaign, user, character);
     const records = filterRecords(context.historyOf(campaign, character), ({ events }) =>
       events.filter((event) => !(isKept && isSecretFate(event))),
     );

@@ -43,7 +43,7 @@ function periodOf({ on, days }: Query): DayRange | undefined {
   return days > 0 ? { first: on, last: on + days - 1 } : undefined;
 }
 
-function filterAndSort<Whose extends Sheet>(world: World, sheets: readonly Whose[], query: Query): Whose[] {
+function filterAndSort<AnySheet extends Sheet>(world: World, sheets: readonly AnySheet[], query: Query): AnySheet[] {
   const then = periodOf(query);
   const found = sheets.filter(
     (sheet) => matchesFilter(query, sheet) && (!then || lastAliveIn(world, sheet, then) !== undefined),
@@ -57,7 +57,7 @@ function filterAndSort<Whose extends Sheet>(world: World, sheets: readonly Whose
   return query.sort ? found.sort((a, b) => rank(a) - rank(b)) : found;
 }
 
-function itemsToList<Whose extends Sheet>(world: World, sheets: readonly Whose[], query: Query): Whose[] {
+function itemsToList<AnySheet extends Sheet>(world: World, sheets: readonly AnySheet[], query: Query): AnySheet[] {
   const found = filterAndSort(world, sheets, query);
   return query.sort || periodOf(query) ? found : livingFirst(found);
 }

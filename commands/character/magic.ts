@@ -1,6 +1,6 @@
 import { announceCharacterChange } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { AGEING, findCharacters } from '../../src/campaign/characters/find.js';
+import { findCharacters, ONLY_AGEING } from '../../src/campaign/characters/find.js';
 import { applyMagic } from '../../src/campaign/characters/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, withoutOwnFates } from '../../src/campaign/permissions.js';
@@ -33,7 +33,7 @@ export const magic: Command = defineCommand({
   },
   change: (args, campaign, context) => {
     const { user } = context.caller;
-    const characters = findCharacters(campaign, user, args.character, AGEING);
+    const characters = findCharacters(campaign, user, args.character, ONLY_AGEING);
 
     for (const character of characters) ensureMayChange(campaign, user, character, true);
     const spell = parseMagic(campaign.ruleset, args.years, args.cause, args.days);

@@ -1,6 +1,6 @@
 import { announceCharacterChange } from '../../src/announce/announce.js';
 import { changeCharacters } from '../../src/campaign/change.js';
-import { AGEING, findCharacters, PAUSED } from '../../src/campaign/characters/find.js';
+import { findCharacters, ONLY_AGEING, ONLY_PAUSED } from '../../src/campaign/characters/find.js';
 import { pauseAgeing, resumeAgeing } from '../../src/campaign/characters/pause.js';
 import { postponeChildOfPartner } from '../../src/campaign/houses/pending-events.js';
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
@@ -17,7 +17,7 @@ export const pause: Command = defineCommand({
     reason: freeText('Why', { maxLength: 100 }),
   },
   change: (args, campaign, context) => {
-    const characters = findCharacters(campaign, context.caller.user, args.character, AGEING);
+    const characters = findCharacters(campaign, context.caller.user, args.character, ONLY_AGEING);
     const change = changeCharacters(campaign, characters, 'pause', (draft) => pauseAgeing(draft, args.reason ?? ''));
     return announceCharacterChange(context, change, 'Ageing is paused');
   },
@@ -30,7 +30,7 @@ export const resume: Command = defineCommand({
   example: 'character:Aldric',
   options: { character: required(characterOption(CHARACTERS_HINT, 'several')) },
   change: (args, campaign, context) => {
-    const characters = findCharacters(campaign, context.caller.user, args.character, PAUSED);
+    const characters = findCharacters(campaign, context.caller.user, args.character, ONLY_PAUSED);
     const change = changeCharacters(campaign, characters, 'resume', (draft) =>
       postponeChildOfPartner(draft, resumeAgeing(draft)),
     );

@@ -1,5 +1,5 @@
 import { announceCharacterChange } from '../../src/announce/announce.js';
-import { visibleOrAll } from '../../src/campaign/cast.js';
+import { visibleUnlessAllHidden } from '../../src/campaign/cast.js';
 import { removeCharacters } from '../../src/campaign/characters/edit.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
@@ -25,7 +25,7 @@ export const remove: Command = defineCommand({
       : campaign.characters.filter((each) => each.player === player);
     const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character), context.caller.user));
     if (leaving.length === 0) refuse('That user has no characters here.');
-    const title = typed ? someNames(visibleOrAll(leaving), 3) : "A player's characters leave";
+    const title = typed ? someNames(visibleUnlessAllHidden(leaving), 3) : "A player's characters leave";
     const answer = announceCharacterChange(context, removeCharacters(campaign, leaving), title);
     return { ...answer, result: typed && sheets.length === 1 ? sheets[0] : { characters: sheets } };
   },

@@ -1,5 +1,5 @@
 import type { Campaign, World } from '../../src/campaign/campaign.js';
-import { characterById, visibleOrAll } from '../../src/campaign/cast.js';
+import { characterById, visibleUnlessAllHidden } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import type { Sheet } from '../../src/campaign/character-fields.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
@@ -90,7 +90,7 @@ export const house: Command = defineCommand({
       name: settings.name?.replace(/^(the )?house (of )?/i, ''),
     });
     const { campaign, named } = change;
-    const table = tableView(campaign, sharedClockOrMain(visibleOrAll(characters)));
+    const table = tableView(campaign, sharedClockOrMain(visibleUnlessAllHidden(characters)));
     const { title, body } = describeHouses(table, table.sheets, before, named);
     const forGm = privateReply(before, change);
     const sheets = characters.map(({ id }) => sheetOf(characterById(campaign, id) as Character));

@@ -1,4 +1,4 @@
-import { charactersKnownTo } from '../../src/campaign/cast.js';
+import { charactersVisibleTo } from '../../src/campaign/cast.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
 import { familyOf, type TreeView } from '../../src/campaign/family/relatives.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
@@ -27,7 +27,7 @@ export const tree: Command = defineCommand({
     requireWorker();
     const table = tableView(campaign, sheet.party);
     // The table gets the same tree whatever is hidden. If a GM's shows anyone hidden, they get that one too, in private.
-    const whole = familyOf(table.calendar, charactersKnownTo(campaign, user).map(sheetOf), sheet, view);
+    const whole = familyOf(table.calendar, charactersVisibleTo(campaign, user).map(sheetOf), sheet, view);
     const forTable =
       isVisible(sheet) &&
       toThisChannel(await treeReply(table, familyOf(table.calendar, table.sheets, sheet, view), view));

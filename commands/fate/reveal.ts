@@ -5,7 +5,7 @@ import { findCharacter } from '../../src/campaign/characters/find.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { type FatePart, revealedFateEvent, revealFate } from '../../src/campaign/mortality/death-age.js';
 import { isFateUnrevealed, sealedFateOf } from '../../src/campaign/mortality/fate.js';
-import { isFateKeptFrom } from '../../src/campaign/permissions.js';
+import { isFateHiddenFromGm } from '../../src/campaign/permissions.js';
 import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
 import { characterOption } from '../../src/options/characters.js';
 import { type Block, bold, type Reply } from '../../src/reply.js';
@@ -23,7 +23,7 @@ function tellOneUser(context: Context, campaign: Campaign, character: Character,
   const body = [[bold(name), ` ${sentence}.`], { note: 'The table is told nothing.' }];
   const replyWith = (blocks: Block[]): Reply => secretReply(campaign, 'A fate foretold', blocks, character.party);
   const copy = replyWith([['From ', { user }, ' to ', { user: to }, ', by DM:'], ...body]);
-  const otherGms = campaign.gms.filter((gm) => gm !== user && !isFateKeptFrom(campaign, gm, character));
+  const otherGms = campaign.gms.filter((gm) => gm !== user && !isFateHiddenFromGm(campaign, gm, character));
   return {
     messages: [toCaller(copy), { to: 'gms', users: otherGms, reply: copy }, toUsers([to], replyWith(body))],
     result: { name, seal: sealOfSheet(sheetOf(character)) },

@@ -9,7 +9,7 @@ import { findCharacter } from '../../src/campaign/characters/find.js';
 import { diceInNews } from '../../src/campaign/events.js';
 import { setFate } from '../../src/campaign/mortality/death-age.js';
 import { setPendingCheck } from '../../src/campaign/mortality/fate-checks.js';
-import { isFateKeptFrom } from '../../src/campaign/permissions.js';
+import { isFateHiddenFromGm } from '../../src/campaign/permissions.js';
 import { compact, LIMITS, readField, refuse } from '../../src/common/index.js';
 import { readDayOfYear } from '../../src/options/character-fields.js';
 import { characterOption } from '../../src/options/characters.js';
@@ -56,7 +56,7 @@ function setSealedFate(context: Context, before: Campaign, character: Character,
     write: change,
     // A GM who sets the fate of their own character has asked to see it.
     messages: compact([
-      isFateKeptFrom(campaign, context.caller.user, character) &&
+      isFateHiddenFromGm(campaign, context.caller.user, character) &&
         toCaller(secretNewsReply(campaign, news, [], character.party)),
       ...toGms(context, campaign, news),
     ]),

@@ -3,7 +3,7 @@ import type { Character } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
 import { pendingInHouses } from '../../src/campaign/houses/pending-events.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
-import { isFateKeptFrom } from '../../src/campaign/permissions.js';
+import { isFateHiddenFromGm } from '../../src/campaign/permissions.js';
 import { characterOption } from '../../src/options/characters.js';
 import type { SecretBlocks } from '../../src/reply.js';
 import { hasSealedFate } from '../../src/rules/way-of-dying.js';
@@ -19,7 +19,7 @@ const PAGE_BUTTON = buttonKind('fates', PAGE_STATE);
 
 /** A GM who plays a character sees its fate only by naming it. */
 function charactersListedFor({ caller }: Context, campaign: Campaign): Character[] {
-  return campaign.characters.filter((each) => !isFateKeptFrom(campaign, caller.user, each));
+  return campaign.characters.filter((each) => !isFateHiddenFromGm(campaign, caller.user, each));
 }
 
 /** Lists fates and houses' pending events, soonest first. Fates that never come follow, and then the dead. */

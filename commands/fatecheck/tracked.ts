@@ -2,11 +2,11 @@ import { announceCharacterChange } from '../../src/announce/announce.js';
 import { AUTO_BUTTON, CHECK_BUTTON, rollButtons, withCheckButtons } from '../../src/announce/buttons.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { characterById, charactersKnownTo } from '../../src/campaign/cast.js';
+import { characterById, charactersVisibleTo } from '../../src/campaign/cast.js';
 import type { Character, UserId } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
-import { isDue, rollDueCheck } from '../../src/campaign/mortality/fate-checks.js';
-import { ensurePlays } from '../../src/campaign/permissions.js';
+import { isCheckDue, rollDueCheck } from '../../src/campaign/mortality/fate-checks.js';
+import { ensurePlayerOrGm } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { formatList, ignoreRefusal, RefusalWithControls, refuse, someNames, truncate } from '../../src/common/index.js';
 import { buttonHandleOf, chosenCharacters } from '../../src/options/characters.js';
@@ -30,7 +30,7 @@ export function rollTrackedCheck(
   { dice, label, con }: { dice?: string; label?: string; con?: number },
 ): AnswerWithWrite {
   const { user } = context.caller;
-  ensurePlays(campaign, user, character);
+  ensurePlayerOrGm(campaign, user, character);
   if (dice !== undefined && !isGm(campaign, user)) refuseGmOption('dice');
   const { check, ...change } = rollDueCheck(campaign, character, dice, label);
   const { survived, chance } = check;
@@ -48,7 +48,7 @@ export function rollTrackedCheck(
 /** The due checks of the caller's own characters. A GM's own are those with no player. */
 function ownDueChecks(campaign: Campaign, user: UserId): Character[] {
   const isOwn = ({ player }: Character): boolean => player === user || (player === null && isGm(campaign, user));
-  return charactersKnownTo(campaign, user).filter((character) => isOwn(character) && isDue(campaign, character));
+  return charactersVisibleTo(campaign, user).filter((character) => isOwn(character) && isCheckDue(campaign, character));
 }
 
 export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
@@ -66,7 +66,7 @@ export async function withDueCheckNoted(context: Context, answer: Answer): Promi
   if (!campaign) return answer;
   const { user } = context.caller;
   const due = tableView(campaign).sheets.filter(
-    (sheet) => (sheet.player === user || isGm(campaign, user)) && isDue(world, sheet),
+    (sheet) => (sheet.player === user || isGm(campaign, user)) && isCheckDue(world, sheet),
   );
   if (due.length === 0) return answer;
   const warning = `This roll does not count for ${someNames(due, 3)}, whose check is still due.`;
@@ -101,7 +101,7 @@ interface CheckState {
 /** The character that a button stands for, if their check is still the one that it was posted with. */
 function characterStillDue(campaign: Campaign, { handle, day }: CheckState): Character | undefined {
   const due = campaign.characters.filter(
-    (each) => !each.hidden && isDue(campaign, each) && todayOf(campaign, each) === day,
+    (each) => !each.hidden && isCheckDue(campaign, each) && todayOf(campaign, each) === day,
   );
   return due.find((each) => handle === buttonHandleOf(campaign, each));
 }

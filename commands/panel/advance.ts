@@ -5,7 +5,7 @@ import { formatDate } from '../../src/calendar/format.js';
 import { parseBirthday } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
-import { isDue } from '../../src/campaign/mortality/fate-checks.js';
+import { isCheckDue } from '../../src/campaign/mortality/fate-checks.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { ALL_CLOCKS, clockOf, clocksOf } from '../../src/campaign/time/clocks.js';
 import { isAccepted, refuse } from '../../src/common/index.js';
@@ -45,7 +45,7 @@ function askHowFarToAdvance(campaign: Campaign, clock: string): PublicReply {
     clocks.length > 1
       ? { id: ADVANCE_BUTTON.id(table, {}), placeholder: 'The party', options, chosen: clock }
       : undefined;
-  const due = table.sheets.filter((sheet) => isDue(table, sheet) && [ALL_CLOCKS, sheet.party].includes(clock));
+  const due = table.sheets.filter((sheet) => isCheckDue(table, sheet) && [ALL_CLOCKS, sheet.party].includes(clock));
   const body = ['Choose how much game time passes. The bot posts what happens on the way.', ...dueSection(table, due)];
   return withCheckButtons(campaign, due.slice(0, 5), { title: 'How far?', body, tone: 'plain', buttons, menu });
 }

@@ -5,7 +5,7 @@ import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { livingFirst } from '../../src/campaign/cast.js';
 import { isAgeing, type UserId } from '../../src/campaign/character.js';
 import type { VisibleSheet } from '../../src/campaign/character-fields.js';
-import { isDue } from '../../src/campaign/mortality/fate-checks.js';
+import { isCheckDue } from '../../src/campaign/mortality/fate-checks.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { clocksOf } from '../../src/campaign/time/clocks.js';
 import { pluralise, refuse, someNames } from '../../src/common/index.js';
@@ -19,11 +19,11 @@ import { toCaller } from '../../src/toolkit/outcome.js';
 import { paginate, shortHash } from '../../src/toolkit/pages.js';
 import { listReply } from '../../src/views/characters/list.js';
 import { publicReply } from '../../src/views/frames.js';
-import { whereaboutsLines } from '../../src/views/time/whereabouts.js';
+import { partyDateLines } from '../../src/views/time/whereabouts.js';
 import { ownSheet } from './sheet.js';
 
 /** A user's own characters. For a GM, that includes the visible ones that have no player, except NPCs. */
-function ownedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
+function sheetsOwnedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
   const own = tableView(campaign).sheets.filter(
     ({ player, kind }) => player === user || (player === null && kind !== 'npc' && isGm(campaign, user)),
   );
@@ -56,7 +56,7 @@ function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButt
 
 const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, party }, context) => {
   const campaign = await context.campaign();
-  const own = ownedBy(campaign, context.caller.user);
+  const own = sheetsOwnedBy(campaign, context.caller.user);
   if (ages !== hashOfMagic(own)) refuseStaleButton('your characters have changed since. Open My characters again');
   const hasted = own.filter((sheet) => sheet.party === party && isAgeing(sheet));
   if (hasted.length === 0) refuse('None of your characters in that party can be hasted now.');
@@ -74,12 +74,12 @@ const PICK_MENU = buttonKind('pick', {});
 
 function ownCharactersPage(context: Context, campaign: Campaign, own: VisibleSheet[], page: number): PublicReply {
   const table = tableView(campaign);
-  const due = own.filter((sheet) => isDue(table, sheet));
+  const due = own.filter((sheet) => isCheckDue(table, sheet));
   const ordered = [...due, ...own.filter((sheet) => !due.includes(sheet))];
   const render = (sheets: readonly VisibleSheet[]): PublicReply => {
     const list = listReply(table, sheets, own.length);
     const parties = table.parties.filter(({ id }) => sheets.some(({ party }) => party === id));
-    const body = [...list.body, ...section('Their parties', whereaboutsLines(table, parties))];
+    const body = [...list.body, ...section('Their parties', partyDateLines(table, parties))];
     const options = sheets.map((sheet) => ({ value: buttonHandleOf(campaign, sheet), label: sheet.name }));
     const menu = { id: PICK_MENU.id(table, {}), placeholder: 'Open a sheet', options };
     return { ...list, title: 'My characters', body, menu };
@@ -90,7 +90,7 @@ function ownCharactersPage(context: Context, campaign: Campaign, own: VisibleShe
 }
 
 function myCharactersReply(context: Context, campaign: Campaign, page: number): PublicReply {
-  const own = ownedBy(campaign, context.caller.user);
+  const own = sheetsOwnedBy(campaign, context.caller.user);
   const [first, second] = own;
   if (second) return ownCharactersPage(context, campaign, own, page);
   if (first) return ownSheet(campaign, first);

@@ -9,7 +9,7 @@ import {
   addReminder,
   clockIdOf,
   isSecretReminder,
-  remindersKnownTo,
+  remindersVisibleTo,
   removeReminder,
 } from '../../src/campaign/time/reminders.js';
 import { formatList, pluralise, refuse, truncate } from '../../src/common/index.js';
@@ -105,13 +105,13 @@ function labelOfReminder({ text, id }: Reminder): string {
 }
 
 function remindersMatching(campaign: Campaign, user: UserId, typed: string): Reminder[] {
-  const known = remindersKnownTo(campaign, user);
+  const known = remindersVisibleTo(campaign, user);
   const byId = known.filter(({ id }) => typed.toLowerCase().includes(id));
   return byId.length > 0 ? byId : known.filter(({ text }) => lookupKey(text) === lookupKey(typed));
 }
 
 function removableReminders(campaign: Campaign, user: UserId): Reminder[] {
-  return remindersKnownTo(campaign, user).filter(({ by }) => by === user || isGm(campaign, user));
+  return remindersVisibleTo(campaign, user).filter(({ by }) => by === user || isGm(campaign, user));
 }
 
 const reminderOption: Option<string> = {
@@ -148,7 +148,7 @@ const remove: Command = defineCommand({
 const PAGE_BUTTON = buttonKind('reminders', { ...PAGE_STATE, secret: z.stringbool() });
 
 const pages = pagedList<{ secret: boolean }, Reminder>(PAGE_BUTTON, 'member', ({ secret }, campaign, { caller }) => {
-  const items = remindersKnownTo(campaign, caller.user).filter((each) => isSecretReminder(campaign, each) === secret);
+  const items = remindersVisibleTo(campaign, caller.user).filter((each) => isSecretReminder(campaign, each) === secret);
   return { items, render: (some) => remindersReply(campaign, pluralise(items.length, 'reminder'), some) };
 });
 
@@ -159,7 +159,7 @@ const list: Command = defineCommand({
   options: {},
   buttons: [pages.button],
   show: (_args, campaign, context) => {
-    const reminders = remindersKnownTo(campaign, context.caller.user).map((each) => reminderJson(campaign, each));
+    const reminders = remindersVisibleTo(campaign, context.caller.user).map((each) => reminderJson(campaign, each));
     return { messages: pages.open(context, campaign, { secret: false }, { secret: true }), result: { reminders } };
   },
 });

@@ -1,6 +1,6 @@
 import { announce, announceCharacterChange } from '../../src/announce/announce.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { characterById, charactersKnownTo } from '../../src/campaign/cast.js';
+import { characterById, charactersVisibleTo } from '../../src/campaign/cast.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { applyEdits } from '../../src/campaign/characters/edit.js';
@@ -64,7 +64,7 @@ const exportRoster: Command = defineCommand({
   options: { fates: forGm(flag('Include the sealed fates')) },
   show: async ({ fates }, campaign, context) => {
     const { user } = context.caller;
-    const known = charactersKnownTo(campaign, user);
+    const known = charactersVisibleTo(campaign, user);
     if (known.length > LIMITS.lightEvents) requireWorker();
     let audience: ExportAudience = isGm(campaign, user) ? 'gm' : 'player';
     if (audience === 'gm' && fates) audience = 'fates';

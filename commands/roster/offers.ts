@@ -10,7 +10,7 @@ import { MISSING_RACE } from '../../src/roster/row.js';
 import type { RowError } from '../../src/roster/row-errors.js';
 import { findRace } from '../../src/roster/stated.js';
 import { ABILITIES, CATEGORY_KEYS } from '../../src/rules/ruleset.js';
-import type { Amendment, OfferMenu } from '../../src/toolkit/outcome.js';
+import type { OfferMenu, OptionChange } from '../../src/toolkit/outcome.js';
 
 /** The meanings that a column's menu offers, likeliest first. Columns that only exports have do not fit in it. */
 const MENU_MEANINGS: readonly ColumnMeaning[] = [
@@ -37,12 +37,12 @@ const MENU_MEANINGS: readonly ColumnMeaning[] = [
 ];
 
 /** The `columns` and `values` options that the GM has given so far. */
-export interface Mappings {
+export interface ImportMappings {
   readonly columns?: string;
   readonly values?: string;
 }
 
-export function columnMappingChoice(mappings: string | undefined, label: string, mapping: string): Amendment {
+export function columnMappingChoice(mappings: string | undefined, label: string, mapping: string): OptionChange {
   return { label, options: { columns: compact([mappings, mapping]).join(', ') } };
 }
 
@@ -54,7 +54,7 @@ function columnMenu({ text, meaning, sample }: UncertainColumn, mappings: string
   };
 }
 
-export function columnMenus({ uncertainColumns }: Roster, mappings: Mappings): OfferMenu[] {
+export function columnMenus({ uncertainColumns }: Roster, mappings: ImportMappings): OfferMenu[] {
   const filled = uncertainColumns.filter(({ text, sample }) => sample && !isUnusedStat(text));
   const inOrder = [...filled.filter(({ meaning }) => !meaning), ...filled.filter(({ meaning }) => meaning)];
   return inOrder.map((column) => columnMenu(column, mappings.columns));
@@ -64,7 +64,7 @@ export function columnMenus({ uncertainColumns }: Roster, mappings: Mappings): O
 function valuesMenu(
   placeholder: string,
   meanings: readonly (readonly [string, string])[],
-  mappings: Mappings,
+  mappings: ImportMappings,
 ): OfferMenu[] {
   const choices = meanings.slice(0, MAX_SUGGESTIONS).map(([cell, meaning]) => ({
     label: `${quoted(cell)} means ${meaning}`,
@@ -73,7 +73,7 @@ function valuesMenu(
   return choices.length > 0 ? [{ placeholder, choices }] : [];
 }
 
-export function statusMenu({ rows }: Roster, mappings: Mappings): OfferMenu[] {
+export function statusMenu({ rows }: Roster, mappings: ImportMappings): OfferMenu[] {
   const statuses = new Set(rows.flatMap(({ unknownStatus = '' }) => (lookupKey(unknownStatus) ? unknownStatus : [])));
   const meanings = [...statuses]
     .filter(({ length }) => length <= LIMITS.nameLength)
@@ -91,7 +91,7 @@ export function kindMenu({ headings }: Roster): OfferMenu[] {
   return [{ placeholder: 'These come in as player characters. Are they?', choices }];
 }
 
-export function errorMenus(campaign: Campaign, errors: readonly RowError[], mappings: Mappings): OfferMenu[] {
+export function errorMenus(campaign: Campaign, errors: readonly RowError[], mappings: ImportMappings): OfferMenu[] {
   const { raceNames, categories } = campaign.ruleset;
   const races = [...new Set(raceNames.names.map((name) => raceNames.get(name).livesAs))];
   const raceLabels = races.map(({ name }) => name);

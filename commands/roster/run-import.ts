@@ -7,17 +7,17 @@ import { notes } from '../../src/reply.js';
 import { HeadingsRefusal } from '../../src/roster/header.js';
 import { importRoster, type RosterImport } from '../../src/roster/import.js';
 import { type Roster, readRoster } from '../../src/roster/read-roster.js';
-import type { Defaults } from '../../src/roster/row.js';
+import type { RowDefaults } from '../../src/roster/row.js';
 import { describeRowErrors } from '../../src/roster/row-errors.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, type Message, type Question, toCaller } from '../../src/toolkit/outcome.js';
 import { readUpload, type Upload } from '../../src/toolkit/upload.js';
-import { describeWhatShowingAllReveals } from '../../src/views/characters/showing.js';
+import { warningsForUnhiding } from '../../src/views/characters/showing.js';
 import { secretReply } from '../../src/views/frames.js';
 import { importedReply, previewLines } from '../../src/views/news/roster.js';
-import { columnMappingChoice, columnMenus, errorMenus, kindMenu, type Mappings, statusMenu } from './offers.js';
+import { columnMappingChoice, columnMenus, errorMenus, type ImportMappings, kindMenu, statusMenu } from './offers.js';
 
-async function readFile(context: Context, upload: Upload, { columns, values }: Mappings): Promise<Roster> {
+async function readFile(context: Context, upload: Upload, { columns, values }: ImportMappings): Promise<Roster> {
   const campaign = await context.campaign();
   try {
     return await readRoster(await readUpload(upload), columns, values);
@@ -30,7 +30,12 @@ async function readFile(context: Context, upload: Upload, { columns, values }: M
 }
 
 /** Builds the question that lists the bad rows and offers ways to fix them. */
-function errorsQuestion(campaign: Campaign, roster: Roster, { errors }: RosterImport, mappings: Mappings): Question {
+function errorsQuestion(
+  campaign: Campaign,
+  roster: Roster,
+  { errors }: RosterImport,
+  mappings: ImportMappings,
+): Question {
   const goodRows = roster.rows.length - errors.length;
   const lines = compact([
     `Nothing has been imported. Fix the roster and send it again${goodRows > 0 ? ', or add skip:true to import the good rows now' : ''}.`,
@@ -59,7 +64,7 @@ async function skippedMessages(campaign: Campaign, roster: Roster, imported: Ros
   return [toCaller({ ...reply, file: { name: 'skipped.csv', bytes: await imported.skippedCsv() } })];
 }
 
-interface ImportArguments extends Omit<Defaults, 'party'>, Mappings {
+interface ImportArguments extends Omit<RowDefaults, 'party'>, ImportMappings {
   readonly file: Upload;
   readonly skip?: boolean;
 }
@@ -98,7 +103,7 @@ export async function runImport(
     ]);
     context.confirm({
       title: `${capitalised(formatList(actions))}?`,
-      text: [...previewLines(before, change, remarks), ...describeWhatShowingAllReveals(change)].join('\n'),
+      text: [...previewLines(before, change, remarks), ...warningsForUnhiding(change)].join('\n'),
       label: 'Import',
       subject: before.revision,
       menus: [

@@ -56,9 +56,9 @@ function advanceAndAnnounce(
       `Time cannot move until a fate check is rolled for ${someNames(charactersBlocking(before, first.clock), 8)}. Their player can type /fatecheck. Or add nonstop:true, and the bot will roll it.`,
     );
   }
-  const pace = nonstop ? 'nonstop' : 'stopping';
+  const stopPolicy = nonstop ? 'nonstop' : 'stopping';
   const free = targets.filter((target) => !held.includes(target));
-  const advance = advanceClocks(before, free, pace);
+  const advance = advanceClocks(before, free, stopPolicy);
   const { campaign, news, moves } = advance;
 
   const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
@@ -76,7 +76,10 @@ function advanceAndAnnounce(
   const everyClock = isSeveral ? partiesJson(tableView(campaign)) : {};
   return {
     write: advance,
-    messages: compact([isSeveral && clocksSummaryPost(campaign, held), ...advanceMessages(context, advance, pace)]),
+    messages: compact([
+      isSeveral && clocksSummaryPost(campaign, held),
+      ...advanceMessages(context, advance, stopPolicy),
+    ]),
     secretOptions: moves.some((move) => wasStoppedBySecretReminder(campaign, move)),
     dice: diceInNews(news.filter(isPublicNews)),
     result: {

@@ -27,11 +27,11 @@ const OPEN_END = 9e9;
 
 type Query = DayRange & Pick<CastFilter, 'tag'>;
 
-function milestonesIn<Whose extends Sheet>(
+function milestonesIn<AnySheet extends Sheet>(
   { calendar }: World,
-  sheets: readonly Whose[],
+  sheets: readonly AnySheet[],
   { tag, first, last }: Query,
-): Milestone<Whose>[] {
+): Milestone<AnySheet>[] {
   return sheets
     .filter((sheet) => matchesFilter({ tag }, sheet))
     .flatMap((sheet) => milestonesOf(calendar, sheet))

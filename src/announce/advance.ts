@@ -24,49 +24,50 @@ import { continueButton, verifyButtons, withCheckPings } from './buttons.js';
 import { withoutHouseDice, withShortNpcDeaths } from './news-filters.js';
 import { secretMessagesOf } from './secrets.js';
 
-function advanceWithoutSecrets({ stop, ...move }: ClockAdvance, today: Day, pace: StoppingPolicy): PublicAdvance {
+function advanceWithoutSecrets({ stop, ...move }: ClockAdvance, today: Day, stopPolicy: StoppingPolicy): PublicAdvance {
   if (stop === 'secret') return { ...move, target: today };
-  return { ...move, stop, target: pace === 'running' ? today : move.target };
+  return { ...move, stop, target: stopPolicy === 'running' ? today : move.target };
 }
 
 /** Makes the post about one clock's advance. With `skipQuiet`, there is none unless something happened. */
 function postForClock(
   { campaign, ...advance }: Advance,
   move: ClockAdvance,
-  pace: StoppingPolicy,
+  stopPolicy: StoppingPolicy,
   skipQuiet: boolean,
 ): Message[] {
   const table = tableView(campaign, move.clock);
   const { today } = table.clock;
   const news = advance.news.filter(isPublicNews).filter(({ id }) => characterById(campaign, id)?.party === move.clock);
   const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === move.clock);
-  const known = advanceWithoutSecrets(move, today, pace);
+  const known = advanceWithoutSecrets(move, today, stopPolicy);
   if (skipQuiet && !known.stop && news.length + fired.length + sheetsWithBirthdaySince(table, move.from).length === 0)
     return [];
-  const onward = today < known.target ? [continueButton(campaign, move.clock, known.target, pace === 'nonstop')] : [];
+  const onward =
+    today < known.target ? [continueButton(campaign, move.clock, known.target, stopPolicy === 'nonstop')] : [];
   const post = withButtons(advanceReply(table, known, news, fired), ...verifyButtons(campaign, news), ...onward);
   const reply = withCheckPings(campaign, livingMembersOf(table), post);
-  const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
-  return [toTable(table, withPings(reply, [...bereaved, ...whoSetReminders(fired)]))];
+  const playersOfDead = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
+  return [toTable(table, withPings(reply, [...playersOfDead, ...whoSetReminders(fired)]))];
 }
 
 /** Makes the posts and GM messages about an advance. Only the caller learns if a secret reminder stopped it. */
-export function advanceMessages(context: Context, made: Advance, pace: StoppingPolicy): Message[] {
+export function advanceMessages(context: Context, made: Advance, stopPolicy: StoppingPolicy): Message[] {
   const { campaign, moves } = made;
   const advance = { ...made, news: withShortNpcDeaths(campaign, withoutHouseDice(made.news)) };
   const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
   const isSeveral = moves.filter(({ isCatchUp }) => !isCatchUp).length > 1;
   const skipsQuiet = ({ clock, isCatchUp = false }: ClockAdvance): boolean =>
-    pace === 'running' || (pace !== 'catchingUp' && (isSeveral || isCatchUp) && !hasChannel(clock));
-  const chronicles = moves.flatMap((move) => postForClock(advance, move, pace, skipsQuiet(move)));
-  const cutShort = pace === 'running' ? [] : moves.filter((move) => wasStoppedBySecretReminder(campaign, move));
+    stopPolicy === 'running' || (stopPolicy !== 'catchingUp' && (isSeveral || isCatchUp) && !hasChannel(clock));
+  const posts = moves.flatMap((move) => postForClock(advance, move, stopPolicy, skipsQuiet(move)));
+  const cutShort = stopPolicy === 'running' ? [] : moves.filter((move) => wasStoppedBySecretReminder(campaign, move));
   const offers = cutShort.map(({ clock, target }) => {
     const reply = secretReply(campaign, 'A secret reminder stopped the clock', [
       'The table sees only an advance that ended there.',
     ]);
     return toCaller({ ...reply, buttons: [continueButton(campaign, clock, target, false)] });
   });
-  return [...chronicles, ...secretMessagesOf(context, advance, secretAdvanceReply), ...offers];
+  return [...posts, ...secretMessagesOf(context, advance, secretAdvanceReply), ...offers];
 }
 
 /** Whether a secret reminder ended an advance early. One that falls on the last day makes no visible difference. */

@@ -6,7 +6,7 @@ import { diceInNews, type News, type PublicEvent } from '../campaign/events.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
 import { isPublicFiring, type PublicReminderFiring } from '../campaign/time/reminders.js';
 import { compact, hasKey } from '../common/index.js';
-import { type Block, type PublicReply, type Span, withPings } from '../reply.js';
+import { type Block, type PublicReply, type TextSpan, withPings } from '../reply.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
 import { charactersJson } from '../views/characters/sheet.js';
@@ -58,7 +58,7 @@ function announceInPrivate(
 
 function repeatsTitle(block: Block, title: string): boolean {
   if (!Array.isArray(block)) return false;
-  const words = block.map((span: Span) => (hasKey(span, 'bold') ? span.bold : span));
+  const words = block.map((span: TextSpan) => (hasKey(span, 'bold') ? span.bold : span));
   return words.join('') === `${title}.`;
 }
 

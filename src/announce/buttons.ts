@@ -8,7 +8,7 @@ import type { VisibleSheet } from '../campaign/character-fields.js';
 import { type News, oneForEachCharacter, type PublicEvent } from '../campaign/events.js';
 import { todayOf } from '../campaign/lifetime.js';
 import { sealOf } from '../campaign/mortality/fate.js';
-import { isDue } from '../campaign/mortality/fate-checks.js';
+import { isCheckDue } from '../campaign/mortality/fate-checks.js';
 import type { TableView } from '../campaign/table-view.js';
 import { charactersBlocking } from '../campaign/time/advance.js';
 import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
@@ -37,7 +37,7 @@ export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): R
 }
 
 export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
-  const due = sheets.filter((sheet) => isDue(campaign, sheet));
+  const due = sheets.filter((sheet) => isCheckDue(campaign, sheet));
   const autos = (due.length > MAX_CHECKS_WITH_AUTO_BUTTON ? [] : due).map((sheet) => ({
     ...AUTO_BUTTON.button(campaign, checkState(campaign, sheet), `Always auto-roll for ${sheet.name}`),
     command: `/character edit character:${sheet.name} auto:true`,
@@ -47,7 +47,7 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
 
 /** Adds a button for each check that is due, and pings the players who are to roll. */
 export function withCheckPings(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
-  const due = sheets.filter((sheet) => isDue(campaign, sheet));
+  const due = sheets.filter((sheet) => isCheckDue(campaign, sheet));
   return { ...withCheckButtons(campaign, due, reply), ping: [...new Set(due.flatMap(({ player }) => player ?? []))] };
 }
 

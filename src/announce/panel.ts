@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { formatDateWithWeekday } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
-import { isDue } from '../campaign/mortality/fate-checks.js';
+import { isCheckDue } from '../campaign/mortality/fate-checks.js';
 import type { TableView } from '../campaign/table-view.js';
 import { clocksOf } from '../campaign/time/clocks.js';
 import { someNames } from '../common/index.js';
@@ -30,7 +30,7 @@ export function mineButton(world: Pick<World, 'id'>): ReplyButton {
 /** The pinned panel. It is built only from public data, so a secret change does not alter it. */
 export function panelReply(table: TableView): PublicReply {
   const { name, calendar, today, parties, sheets, reminders } = table;
-  const due = sheets.filter((sheet) => isDue(table, sheet));
+  const due = sheets.filter((sheet) => isCheckDue(table, sheet));
   const dates =
     parties.length > 0
       ? clocksOf(table).map((clock) => clockLine(table, clock))

@@ -4,7 +4,7 @@ import type { Change, ReminderFiring } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { isPublicNews, isSecretFact, isSecretFate } from '../campaign/event-types.js';
 import type { News } from '../campaign/events.js';
-import { isFateKeptFrom } from '../campaign/permissions.js';
+import { isFateHiddenFromGm } from '../campaign/permissions.js';
 import { MAIN_CLOCK, sharedClockOrMain } from '../campaign/time/clocks.js';
 import { compact, groupBy } from '../common/index.js';
 import { type Reply, withButtons } from '../reply.js';
@@ -33,7 +33,7 @@ export function toEachGm(
   render: (mayKnowFate: MayKnowFate) => Reply | undefined,
   keep: boolean = false,
 ): Message[] {
-  const plays = (gm: UserId): boolean => campaign.characters.some((each) => isFateKeptFrom(campaign, gm, each));
+  const plays = (gm: UserId): boolean => campaign.characters.some((each) => isFateHiddenFromGm(campaign, gm, each));
   const messages = [...groupBy(campaign.gms, (gm) => (plays(gm) ? gm : null))].flatMap(([player, gms]): Message[] => {
     const reply = render((character) => player === null || character.player !== player);
     if (!reply) return [];

@@ -12,7 +12,7 @@ import {
   type RunOfDays,
   type Year,
 } from './calendar.js';
-import { type MonthSpan, modulo, withTruncation, yearlyTotalCounter } from './definition.js';
+import { adjustForTruncatedYears, type MonthSpan, modulo, yearlyTotalCounter } from './definition.js';
 
 export interface Duration {
   readonly years: number;
@@ -46,7 +46,7 @@ function monthCounter(calendar: Calendar): (before: number) => number {
     (span) => Number(isMonth(span) && span.days > 0),
     (span, leap) => Number(isMonth(span) && span.days === 0 && leap === span.leaps?.[0]),
   );
-  return withTruncation(
+  return adjustForTruncatedYears(
     definition.cuts ?? [],
     uncut,
     ({ year }) => nonFestivalMonthsIn(months, calendar.year(year)).length,

@@ -74,7 +74,7 @@ export interface Calendar {
 
 const CACHED_YEARS = 512;
 
-function layOutYear(definition: CalendarDefinition, year: number, start: Day, lengths: readonly number[]): Year {
+function buildYear(definition: CalendarDefinition, year: number, start: Day, lengths: readonly number[]): Year {
   const runs: RunOfDays[] = [];
   let end = start;
   let months = 0;
@@ -100,8 +100,8 @@ export function daysInMonth({ runs }: Year, month: number): number {
 export function createCalendar(source: CalendarSource, definition: CalendarDefinition, layout: YearLayout): Calendar {
   const commonLengths = definition.spans.map(({ days }) => days);
   const maxLengths = definition.spans.map((span) => longestOrShortestLength(span, Math.max));
-  const commonYear = layOutYear(definition, 0, 0, commonLengths);
-  const longestYear = layOutYear(definition, 0, 0, maxLengths);
+  const commonYear = buildYear(definition, 0, 0, commonLengths);
+  const longestYear = buildYear(definition, 0, 0, maxLengths);
   const months = definition.spans
     .filter((span) => !span.continues)
     .map(({ name, aliases = [], festival = false, firstDay = 1, sealedAs = name }, month): Month => {
@@ -115,7 +115,7 @@ export function createCalendar(source: CalendarSource, definition: CalendarDefin
   const meanYear = (layout.startOf(40_000) - layout.startOf(0)) / 40_000;
 
   const year = memoize(CACHED_YEARS, (number: number) =>
-    layOutYear(definition, number, layout.startOf(number), layout.lengthsIn(number)),
+    buildYear(definition, number, layout.startOf(number), layout.lengthsIn(number)),
   );
   const yearOn = (day: Day): Year => {
     let found = year(Math.floor(day / meanYear));

@@ -9,7 +9,7 @@ export interface LeapTerm {
 }
 
 /** The years that leave `remainder` when divided by `every`, counted `weight` times. */
-interface WeightedTerm {
+interface InclusionExclusionTerm {
   readonly every: number;
   readonly remainder: number;
   readonly weight: number;
@@ -27,7 +27,7 @@ export function cycleLength(terms: readonly { every: number }[]): number {
   return terms.reduce((cycle, { every }) => (cycle / greatestCommonDivisor(cycle, every)) * every, 1);
 }
 
-function cancelOverlap(a: WeightedTerm, b: WeightedTerm): WeightedTerm[] {
+function cancelOverlap(a: InclusionExclusionTerm, b: InclusionExclusionTerm): InclusionExclusionTerm[] {
   const every = cycleLength([a, b]);
   for (let remainder = a.remainder; remainder < every; remainder += a.every) {
     if (remainder % b.every === b.remainder) return [{ every, remainder, weight: -a.weight }];
@@ -40,7 +40,7 @@ function cancelOverlap(a: WeightedTerm, b: WeightedTerm): WeightedTerm[] {
  * and exclusion instead of a loop: each term cancels whatever the smaller terms counted for its years.
  */
 export function leapYearCounter(terms: readonly LeapTerm[]): (before: number) => number {
-  let weighted: WeightedTerm[] = [];
+  let weighted: InclusionExclusionTerm[] = [];
   for (const { every, offset = 0, except } of terms.toSorted((a, b) => a.every - b.every)) {
     const term = { every, remainder: modulo(offset, every), weight: 1 };
     weighted = [...weighted, ...weighted.flatMap((earlier) => cancelOverlap(earlier, term))];
@@ -175,7 +175,7 @@ export function yearlyTotalCounter(
 }
 
 /** Corrects a running total for the years that eras cut short. `kept` gives the amount within such a year. */
-export function withTruncation(
+export function adjustForTruncatedYears(
   cuts: readonly TruncatedYear[],
   uncut: (before: number) => number,
   kept: (cut: TruncatedYear) => number,
@@ -205,7 +205,7 @@ export function layoutFromDefinition(definition: CalendarDefinition): YearLayout
     });
   };
   const daysKept = ({ year }: TruncatedYear): number => lengthsIn(year).reduce((sum, days) => sum + days, 0);
-  return { lengthsIn, startOf: withTruncation(cuts, dayCounter(spans), daysKept) };
+  return { lengthsIn, startOf: adjustForTruncatedYears(cuts, dayCounter(spans), daysKept) };
 }
 
 function describeTerms(terms: readonly LeapTerm[]): string {

@@ -29,28 +29,28 @@ export function phaseCycleOf({ newMoon, cycle }: Moon, quarter: Quarter): MoonPh
   return { start: newMoon + QUARTERS[quarter] * cycle, cycle };
 }
 
-export function dayOfLunation({ start, cycle }: MoonPhaseCycle, number: number): Day {
+export function dayOfPhase({ start, cycle }: MoonPhaseCycle, number: number): Day {
   return Math.ceil(start + number * cycle - ROUNDING_ERROR);
 }
 
 /** Returns the number of the first lunation that falls after a day. */
-export function lunationAfter(lunations: MoonPhaseCycle, day: Day): number {
-  let number = Math.floor((day - lunations.start) / lunations.cycle);
-  while (dayOfLunation(lunations, number) <= day) number++;
+export function nextCycleNumber(phaseCycle: MoonPhaseCycle, day: Day): number {
+  let number = Math.floor((day - phaseCycle.start) / phaseCycle.cycle);
+  while (dayOfPhase(phaseCycle, number) <= day) number++;
   return number;
 }
 
 export function nextQuarter(moon: Moon, quarter: Quarter, after: Day): Day {
-  const lunations = phaseCycleOf(moon, quarter);
-  return dayOfLunation(lunations, lunationAfter(lunations, after));
+  const phaseCycle = phaseCycleOf(moon, quarter);
+  return dayOfPhase(phaseCycle, nextCycleNumber(phaseCycle, after));
 }
 
 /** Returns a moon's phase. Each quarter lasts one day. If a short cycle puts two on one day, full and new win. */
 export function phaseOn(moon: Moon, day: Day): Phase {
   const latest = (['full', 'new', 'first quarter', 'last quarter'] as const).map((quarter) => {
-    const lunations = phaseCycleOf(moon, quarter);
-    const number = lunationAfter(lunations, day) - 1;
-    return { quarter, on: dayOfLunation(lunations, number), moment: lunations.start + number * moon.cycle };
+    const phaseCycle = phaseCycleOf(moon, quarter);
+    const number = nextCycleNumber(phaseCycle, day) - 1;
+    return { quarter, on: dayOfPhase(phaseCycle, number), moment: phaseCycle.start + number * moon.cycle };
   });
   const last = latest.reduce((a, b) => (a.moment > b.moment ? a : b));
   return latest.find(({ on }) => on === day)?.quarter ?? PHASE_AFTER_QUARTER[last.quarter];

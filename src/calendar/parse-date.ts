@@ -32,7 +32,7 @@ export interface TypedDate extends DayOfYear {
   readonly year?: number;
 }
 
-type YearRequirement = 'needed' | 'optional' | 'unwanted';
+type YearExpectation = 'needed' | 'optional' | 'unwanted';
 
 const foldedNamesOf = memoizeByObject(({ months }: Calendar) => months.map(({ name }) => foldText(name)));
 
@@ -70,7 +70,7 @@ function readWithMonthName(
   calendar: Calendar,
   month: number,
   words: DateWords,
-  yearIs: YearRequirement,
+  yearIs: YearExpectation,
 ): TypedDate | undefined {
   const leapDay = words.leap?.named?.day;
   const [first, second, third] = words.numbers.map(Number);
@@ -159,7 +159,7 @@ function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: C
 /** Address books write a day with no year as "--03-14". A phone may turn the two hyphens into a dash. */
 export const MONTH_AND_DAY = /^(?:--|—)(\d\d)-?(\d\d)$/;
 
-export function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate | undefined {
+export function readTypedDate(calendar: Calendar, text: string, yearIs: YearExpectation): TypedDate | undefined {
   const shown = parseDisplayedDate(calendar, text);
   if (shown) return shown.year === undefined && yearIs === 'needed' ? undefined : shown;
   const [, monthNumber, dayNumber] = MONTH_AND_DAY.exec(text) ?? [];
@@ -182,7 +182,7 @@ export function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequ
   return date;
 }
 
-function parseTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate {
+function parseTypedDate(calendar: Calendar, text: string, yearIs: YearExpectation): TypedDate {
   // The comma separates thousands in "Midsummer 1,372" but not in "July 25,576", so both readings are tried.
   const joined = readTypedDate(calendar, stripThousandsSeparators(text, 'date'), yearIs);
   const date = joined && hasDay(calendar, joined) ? joined : (readTypedDate(calendar, text, yearIs) ?? joined);

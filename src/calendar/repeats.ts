@@ -2,7 +2,7 @@ import { LIMITS, requireWorker } from '../common/index.js';
 import { addDuration, type Duration, monthAdder } from './arithmetic.js';
 import type { Calendar, Day } from './calendar.js';
 import { formatDuration } from './format.js';
-import { dayOfLunation, lunationAfter, type MoonPhaseCycle } from './moons.js';
+import { dayOfPhase, type MoonPhaseCycle, nextCycleNumber } from './moons.js';
 import { nextWeekday } from './weekdays.js';
 
 /** Repeats at every full or new moon. It copies the moon's cycle, so a calendar update does not move its days. */
@@ -44,7 +44,7 @@ export function describeRepeat(every: Repeat): string {
 export function nextOccurrence(calendar: Calendar, { first, every, fired }: Recurrence): Day {
   if (!every) return fired === 0 ? first : Number.POSITIVE_INFINITY;
   if ('placeInWeek' in every) return first + fired;
-  if ('cycle' in every) return dayOfLunation(every, lunationAfter(every, first - 1) + fired);
+  if ('cycle' in every) return dayOfPhase(every, nextCycleNumber(every, first - 1) + fired);
   if ('dayOfMonth' in every) return monthAdder(calendar)(first, every.dayOfMonth)(fired);
   const { years, months, days } = every;
   if (years === 0 && months === 0) return first + days * fired;

@@ -1,6 +1,6 @@
 import { memoizeByObject } from '../common/index.js';
 import { type Calendar, type Day, dateInYear, type Year } from './calendar.js';
-import { type Leap, leapCounter, modulo, withTruncation, yearlyTotalCounter } from './definition.js';
+import { adjustForTruncatedYears, type Leap, leapCounter, modulo, yearlyTotalCounter } from './definition.js';
 
 const DEFAULT_WEEK_LENGTH = 7;
 
@@ -32,7 +32,7 @@ const weekDayCounter = memoizeByObject((calendar: Calendar) => {
     ({ outsideWeek, days }) => (outsideWeek ? 0 : days),
     ({ outsideWeek }, { named, days }) => (outsideWeek || named?.outsideWeek ? 0 : days),
   );
-  return withTruncation(definition.cuts ?? [], uncut, ({ year }) =>
+  return adjustForTruncatedYears(definition.cuts ?? [], uncut, ({ year }) =>
     countWeekdaysBefore(calendar, calendar.year(year), calendar.year(year).end),
   );
 });

@@ -62,7 +62,7 @@ export function needsReindex(characters: Cast, { id, name, hidden }: Character):
 }
 
 /** Replaces or adds some characters. The index is reused if nobody's position changes. */
-export function castWith(cast: Cast, changed: readonly Character[]): Cast {
+export function withCharactersUpdated(cast: Cast, changed: readonly Character[]): Cast {
   const places = indexOf(cast);
   const result = [...cast];
   for (const character of changed) result[places.byId.get(character.id) ?? result.length] = character;
@@ -71,12 +71,12 @@ export function castWith(cast: Cast, changed: readonly Character[]): Cast {
   return result;
 }
 
-export function livingFirst<Whose extends Pick<Character, 'death'>>(characters: readonly Whose[]): Whose[] {
+export function livingFirst<AnySheet extends Pick<Character, 'death'>>(characters: readonly AnySheet[]): AnySheet[] {
   return [...characters.filter(({ death }) => !death), ...characters.filter(({ death }) => death)];
 }
 
 /** Every character for a GM, and only the visible ones for a player. */
-export function charactersKnownTo(campaign: Campaign, user: UserId): Cast {
+export function charactersVisibleTo(campaign: Campaign, user: UserId): Cast {
   return isGm(campaign, user) ? campaign.characters : visibleCharacters(campaign.characters);
 }
 
@@ -92,11 +92,11 @@ export function distinctLabelOf(known: Cast, character: Character): string {
 }
 
 /** The names to type for these characters, with the living first. */
-export const labelsOf: (known: Cast) => readonly string[] = memoizeByObject((known) =>
+export const namesToSuggest: (known: Cast) => readonly string[] = memoizeByObject((known) =>
   livingFirst(known).map((each) => distinctLabelOf(known, each)),
 );
 
-const retiredIds = memoizeByObject((retired: readonly string[]) => new Set(retired));
+const retiredIdSet = memoizeByObject((retired: readonly string[]) => new Set(retired));
 
 /** Refuses a name that is taken. Hidden names are checked separately, so that a refusal cannot reveal one. */
 export function ensureNameUnused(
@@ -121,12 +121,12 @@ export function ensureNameUnused(
 export function newCharacterId(campaign: Campaign, name: string, hidden: boolean): string {
   for (let generation = 0; ; generation++) {
     const id = hash('sha256', `${hidden}/${generation}/${lookupKey(name)}`).slice(0, 16);
-    if (!characterById(campaign, id) && !retiredIds(campaign.retired).has(id)) return id;
+    if (!characterById(campaign, id) && !retiredIdSet(campaign.retired).has(id)) return id;
   }
 }
 
 /** The characters to name in a change: the visible ones, or all of them if they are all hidden. */
-export function visibleOrAll(characters: Cast): Cast {
+export function visibleUnlessAllHidden(characters: Cast): Cast {
   return areAllHidden(characters) ? characters : visibleCharacters(characters);
 }
 

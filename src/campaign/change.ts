@@ -4,7 +4,14 @@ import { type EnteredDice, enteredDice } from '../dice/entered.js';
 import type { DiceRoll, Roller } from '../dice/roller.js';
 import type { Race } from '../rules/ruleset.js';
 import { type Campaign, type Reminder, raceOf } from './campaign.js';
-import { areAllHidden, castWith, characterById, ensureCapacity, needsReindex, visibleOrAll } from './cast.js';
+import {
+  areAllHidden,
+  characterById,
+  ensureCapacity,
+  needsReindex,
+  visibleUnlessAllHidden,
+  withCharactersUpdated,
+} from './cast.js';
 import type { Character, PastDeathOrPause } from './character.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
@@ -24,7 +31,7 @@ export interface ReminderFiring extends Pick<Reminder, 'text' | 'by' | 'secret'>
  * A record of what a take-back removed. The removed changes stay stored, because a plain undo still needs them. Later
  * take-backs use this record to know which of them no longer count.
  */
-export interface TakenBack {
+export interface TakeBackRecord {
   readonly change: number;
   /** The ids of the characters who were restored to how they were before that change, and then replayed. */
   readonly bodies: readonly string[];
@@ -49,7 +56,7 @@ export interface Change {
   /** The ids of characters who changed only because their party caught up with the main clock afterwards. */
   readonly caughtUp?: readonly string[];
   /** These two are set by a take-back: what it removed, and how much of each history record it marks as undone. */
-  readonly takenBack?: TakenBack;
+  readonly takenBack?: TakeBackRecord;
   readonly marks?: ReadonlyMap<number, UndoneState>;
 }
 
@@ -201,7 +208,7 @@ export class ChangeBuilder {
     this.entered.finish();
     const old = this.campaign.characters;
     const changed = Array.from(this.drafts.values(), ({ character }) => character);
-    const characters = castWith(old, changed);
+    const characters = withCharactersUpdated(old, changed);
     if (changed.some((character) => needsReindex(old, character))) ensureCapacity(old, characters);
     return {
       type: 'change',
@@ -214,17 +221,17 @@ export class ChangeBuilder {
   }
 }
 
-type NamedAction = Extract<Action, { name: string }>['type'];
+type NamedActionType = Extract<Action, { name: string }>['type'];
 
 /** Does the same `work` to each character. The change is secret if they are all hidden. */
 export function changeCharacters(
   campaign: Campaign,
   characters: readonly Character[],
-  type: NamedAction,
+  type: NamedActionType,
   work: (draft: Draft) => void,
   dice?: string,
 ): Change {
   const builder = new ChangeBuilder(campaign, dice);
   for (const character of characters) work(builder.draft(character));
-  return builder.finish({ type, name: someNames(visibleOrAll(characters), 3) }, areAllHidden(characters));
+  return builder.finish({ type, name: someNames(visibleUnlessAllHidden(characters), 3) }, areAllHidden(characters));
 }

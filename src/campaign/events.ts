@@ -50,7 +50,7 @@ interface LegacyEvent {
 export type Priority = 'routine' | 'normal' | 'landmark';
 
 /** A death as it is stored in an event. `on` is the day of the year. */
-export interface DeathInEvent {
+export interface DeathFields {
   readonly age: number;
   readonly on: DayOfYear;
   readonly working: readonly RollStep[];
@@ -58,14 +58,14 @@ export interface DeathInEvent {
 
 type DeathAgeFact =
   | { type: 'sealed'; seal: string; replaces?: string }
-  | ({ type: 'opened'; opening: string; altered?: boolean } & DeathInEvent)
+  | ({ type: 'opened'; opening: string; altered?: boolean } & DeathFields)
   /** Comes after `opened` where the GM had set another death. */
-  | ({ type: 'altered' } & DeathInEvent)
+  | ({ type: 'altered' } & DeathFields)
   | { type: 'foretold'; age?: number; on?: DayOfYear };
 
 type SecretDeathAgeFact = Readonly<
-  | ({ type: 'fated'; passedOver?: number } & DeathInEvent)
-  | ({ type: 'refated' } & DeathInEvent)
+  | ({ type: 'fated'; passedOver?: number } & DeathFields)
+  | ({ type: 'refated' } & DeathFields)
   /** The character is `years` past their death age, or at it. `until` is missing if the day is struck. */
   | { type: 'overdue'; years: number; until?: Day }
 >;
@@ -163,10 +163,10 @@ export type EventDetails = PublicFact | SecretFact;
 export type LifeEvent = EventDetails & { readonly day: Day; readonly hidden?: true };
 export type PublicEvent = PublicFact & { readonly day: Day; readonly hidden?: never };
 
-export interface News<Told extends LifeEvent = LifeEvent> {
+export interface News<Event extends LifeEvent = LifeEvent> {
   readonly id: string;
   readonly name: string;
-  readonly event: Told;
+  readonly event: Event;
   /** The player in a `newPlayer` event. It is only for the announcement, and is not stored. */
   readonly newPlayer?: Pick<Character, 'player' | 'playerLabel'>;
   /** Marks the death of someone whom a house's dice created. It is not stored. */
@@ -186,10 +186,10 @@ export function diceInNews(news: readonly Pick<News, 'event'>[]): DiceRoll[] {
 }
 
 /** What one change did to one character. */
-export interface HistoryRecord<Told extends LifeEvent = LifeEvent> {
+export interface HistoryRecord<Event extends LifeEvent = LifeEvent> {
   readonly character: string;
   /** Who made the change. It is null once they have left the campaign. */
   readonly actor: UserId | null;
   readonly undone: boolean;
-  readonly events: readonly Told[];
+  readonly events: readonly Event[];
 }

@@ -2,12 +2,12 @@ import { anniversary, lastAnniversaryYear } from '../calendar/arithmetic.js';
 import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf } from '../calendar/calendar.js';
 import { formatNumber, formatSigned, refuseField } from '../common/index.js';
 import type { Age } from '../rules/aged-scores.js';
-import type { LifeForOdds } from '../rules/odds/fate-check-odds.js';
+import type { FateCheckSubject } from '../rules/odds/fate-check-odds.js';
 import type { World } from './campaign.js';
 import type { AgeingDate, Character, Lifetime } from './character.js';
 import { clockOf, MAIN_CLOCK } from './time/clocks.js';
 
-function lifetimeOf({ birthYear, birthday, magicYears, ageing, pausedOn }: Lifetime): Lifetime {
+function lifetimeFieldsOf({ birthYear, birthday, magicYears, ageing, pausedOn }: Lifetime): Lifetime {
   return { birthYear, birthday, magicYears, ageing, pausedOn };
 }
 
@@ -58,7 +58,7 @@ function lifetimeWithAge(
   lived: number,
   daysToGo: number,
 ): Lifetime {
-  const plain = { ...lifetimeOf(lifetime), ageing: null, pausedOn: null };
+  const plain = { ...lifetimeFieldsOf(lifetime), ageing: null, pausedOn: null };
   if (ageOn(calendar, plain, today).lived === lived && daysToBirthday(calendar, plain, today) === daysToGo)
     return plain;
   const next = dateOf(calendar, today + daysToGo);
@@ -68,25 +68,25 @@ function lifetimeWithAge(
 /** Ends a pause. The character has the same age as before it, and the same number of days until their next birthday. */
 export function lifetimeAfterPause(calendar: Calendar, lifetime: Lifetime, today: Day): Lifetime {
   const stopped = lifetime.pausedOn ?? today;
-  if (stopped === today) return { ...lifetimeOf(lifetime), pausedOn: null };
+  if (stopped === today) return { ...lifetimeFieldsOf(lifetime), pausedOn: null };
   const { lived } = ageOn(calendar, lifetime, stopped);
   return lifetimeWithAge(calendar, lifetime, today, lived, daysToBirthday(calendar, lifetime, stopped));
 }
 
 /** Ages a character by some days. Any birthdays that this crosses count as magical years. */
-export function olderByDays(calendar: Calendar, lifetime: Lifetime, today: Day, days: number): Lifetime {
+export function addMagicDays(calendar: Calendar, lifetime: Lifetime, today: Day, days: number): Lifetime {
   const asIf = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
   const now = ageOn(calendar, lifetime, today);
   const then = ageOn(calendar, lifetime, asIf);
   const moved = lifetimeWithAge(calendar, lifetime, today, now.lived, daysToBirthday(calendar, lifetime, asIf));
-  return olderBy(moved, then.age - now.age);
+  return addMagicYears(moved, then.age - now.age);
 }
 
 /** Builds the lifetime of a new body that turns `age` today. The date of birth stays the same. */
 export function lifetimeInNewBody(calendar: Calendar, lifetime: Lifetime, today: Day, age: number): Lifetime {
   const date = dateOf(calendar, today);
   const ageing = { ...date, year: date.year - age, since: today, lived: age };
-  return { ...lifetimeOf(lifetime), magicYears: 0, pausedOn: null, ageing };
+  return { ...lifetimeFieldsOf(lifetime), magicYears: 0, pausedOn: null, ageing };
 }
 
 /** Makes a character older by some years and days, by moving the date that their age is counted from. */
@@ -99,12 +99,15 @@ function withAgeingMoved(
   const { ageing } = lifetime;
   const { since } = ageing;
   if (days === 0)
-    return { ...lifetimeOf(lifetime), ageing: { ...ageing, year: ageing.year - years, lived: ageing.lived + years } };
+    return {
+      ...lifetimeFieldsOf(lifetime),
+      ageing: { ...ageing, year: ageing.year - years, lived: ageing.lived + years },
+    };
   const recentYear = lastAnniversaryYear(calendar, ageing, since);
   const moved = dateOf(calendar, anniversary(calendar, recentYear, ageing) - days);
   const year = ageing.year - years + moved.year - recentYear;
   return {
-    ...lifetimeOf(lifetime),
+    ...lifetimeFieldsOf(lifetime),
     ageing: { ...moved, year, since, lived: lastAnniversaryYear(calendar, moved, since) - year },
   };
 }
@@ -127,7 +130,7 @@ export function correctBirthAndAge(
   const years = age === undefined ? 0 : age - ageOn(calendar, moved, today).age;
   const aged = withAgeingMoved(calendar, { ...moved, ageing: moved.ageing as AgeingDate }, years, 0);
   const born = { ...birthday, year: birthYear - (isReborn || year !== undefined ? 0 : years) };
-  const corrected = { ...aged, birthYear: lifetimeBornOn(calendar, today, born, 0).birthYear, birthday };
+  const corrected = { ...aged, birthYear: lifetimeFromBirth(calendar, today, born, 0).birthYear, birthday };
   const result = ageOn(calendar, corrected, today).age;
   return result < 0
     ? refuseField('birthday', `makes the age ${formatNumber(result)}. Give an earlier year.`)
@@ -147,21 +150,21 @@ export function birthDayOf(calendar: Calendar, { birthYear, birthday }: Lifetime
 }
 
 /** Returns the birthday and the year in which the character would have been 0, which is what the odds count from. */
-export function yearAndDayOfAgeZero(lifetime: Lifetime): Pick<LifeForOdds, 'birthday' | 'ageZeroYear'> {
+export function yearAndDayOfAgeZero(lifetime: Lifetime): Pick<FateCheckSubject, 'birthday' | 'ageZeroYear'> {
   const { year, month, day } = ageCountedFrom(lifetime);
   return { birthday: { month, day }, ageZeroYear: year - lifetime.magicYears };
 }
 
-export function olderBy(lifetime: Lifetime, years: number): Lifetime {
-  return { ...lifetimeOf(lifetime), magicYears: lifetime.magicYears + years };
+export function addMagicYears(lifetime: Lifetime, years: number): Lifetime {
+  return { ...lifetimeFieldsOf(lifetime), magicYears: lifetime.magicYears + years };
 }
 
 export function withoutMagic(lifetime: Lifetime): Lifetime {
-  return olderBy(lifetime, -lifetime.magicYears);
+  return addMagicYears(lifetime, -lifetime.magicYears);
 }
 
 /** Builds the lifetime of a character who is this age today, magical years included. */
-export function lifetimeAged(
+export function lifetimeFromAge(
   calendar: Calendar,
   today: Day,
   age: number,
@@ -174,7 +177,7 @@ export function lifetimeAged(
 }
 
 /** Builds the lifetime of someone born on a date. If an age was given too, it must agree with the date. */
-export function lifetimeBornOn(
+export function lifetimeFromBirth(
   calendar: Calendar,
   today: Day,
   { year, month, day }: CalendarDate,

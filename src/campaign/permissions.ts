@@ -6,9 +6,9 @@ import { characterById } from './cast.js';
 import type { Character, UserId } from './character.js';
 import type { News } from './events.js';
 import { ageOf } from './lifetime.js';
-import { isDue, pendingCheck } from './mortality/fate-checks.js';
+import { isCheckDue, pendingCheck } from './mortality/fate-checks.js';
 
-export function ensurePlays(campaign: Campaign, user: UserId, character: Character): void {
+export function ensurePlayerOrGm(campaign: Campaign, user: UserId, character: Character): void {
   if (character.player !== user && !isGm(campaign, user)) {
     refuse(`${character.name} is not your character. Only its player or a GM can do that.`);
   }
@@ -16,9 +16,9 @@ export function ensurePlays(campaign: Campaign, user: UserId, character: Charact
 
 /** Refuses a player whose character has a check due, or who would affect the dice in a locked campaign. */
 export function ensureMayChange(campaign: Campaign, user: UserId, character: Character, affectsDice: boolean): void {
-  ensurePlays(campaign, user, character);
+  ensurePlayerOrGm(campaign, user, character);
   if (isGm(campaign, user)) return;
-  if (isDue(campaign, character))
+  if (isCheckDue(campaign, character))
     refuse(`${character.name} has a fate check due. Until it is rolled, only a GM can change them.`);
   if (affectsDice && campaign.locked) refuse(`${campaign.name} is locked, so only a GM can use magic or edit scores.`);
 }
@@ -33,18 +33,18 @@ export function ensureNotDodgingChecks(campaign: Campaign, user: UserId, charact
 }
 
 /** Whether a fate is kept from a GM. It is if they play that character, and there is another GM who can be told. */
-export function isFateKeptFrom({ gms }: Campaign, gm: UserId, { player }: Pick<Character, 'player'>): boolean {
+export function isFateHiddenFromGm({ gms }: Campaign, gm: UserId, { player }: Pick<Character, 'player'>): boolean {
   return player === gm && gms.length > 1;
 }
 
 /** Leaves out the news about a GM's own characters, since even a question about it would tell them the fate. */
 export function withoutOwnFates(campaign: Campaign, gm: UserId, news: readonly News[]): News[] {
-  return news.filter(({ id }) => !isFateKeptFrom(campaign, gm, characterById(campaign, id) ?? { player: null }));
+  return news.filter(({ id }) => !isFateHiddenFromGm(campaign, gm, characterById(campaign, id) ?? { player: null }));
 }
 
 const MAX_GMS = 20;
 
-export function gmsAfter(campaign: Campaign, who: string, remove: boolean): string[] {
+export function addOrRemoveGm(campaign: Campaign, who: string, remove: boolean): string[] {
   if (isGm(campaign, who) !== remove) refuse(remove ? 'That user is not a GM.' : 'That user is already a GM.');
   const gms = remove ? campaign.gms.filter((gm) => gm !== who) : [...campaign.gms, who].sort();
   if (gms.length === 0) refuse('A campaign needs a GM. Appoint another first.');

@@ -8,7 +8,7 @@ import { PUBLIC_FIELDS, type Sheet, type VisibleSheet } from './character-fields
 import { fingerprintOf } from './keyed-dice.js';
 import { wayOfDying } from './mortality/index.js';
 import { clockOf, MAIN_CLOCK } from './time/clocks.js';
-import { clockIdOf, remindersKnownTo } from './time/reminders.js';
+import { clockIdOf, remindersVisibleTo } from './time/reminders.js';
 
 export interface PublicReminder extends Recurrence, Pick<Reminder, 'text'> {
   readonly clock: string;
@@ -65,7 +65,7 @@ export function tableView(campaign: Campaign, clock: string = MAIN_CLOCK): Table
       return fingerprintOf(campaign);
     },
     get reminders() {
-      return remindersKnownTo(campaign, null).map((each) => ({
+      return remindersVisibleTo(campaign, null).map((each) => ({
         ...pick(each, ['text', 'first', 'every', 'fired']),
         clock: clockIdOf(campaign, each),
         day: nextOccurrence(campaign.calendar, each),

@@ -78,6 +78,6 @@ export function ignoreRefusal(error: unknown): undefined {
 }
 
 /** A problem with the database that the host has to fix, so it is logged as well as shown. */
-export class StoreFault extends Refusal {
-  override readonly name: string = 'StoreFault';
+export class StoreError extends Refusal {
+  override readonly name: string = 'StoreError';
 }

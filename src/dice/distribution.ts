@@ -1,17 +1,17 @@
 import { type DiceTerm, type Formula, faceValue, faceValues, formulaRange } from './formula.js';
 import { type Roller, sumOfFaces } from './roller.js';
 
-interface Chance {
+interface ValueProbability {
   readonly value: number;
   readonly probability: number;
 }
 
-interface Weights {
+interface DistributionWeights {
   readonly min: number;
   readonly weights: Float64Array;
 }
 
-function addDie({ min, weights }: Weights, term: DiceTerm): Weights {
+function addDie({ min, weights }: DistributionWeights, term: DiceTerm): DistributionWeights {
   const values = faceValues(term);
   const lowest = Math.min(...values);
   const sums = new Float64Array(weights.length + Math.max(...values) - lowest);
@@ -25,7 +25,7 @@ function addDie({ min, weights }: Weights, term: DiceTerm): Weights {
 }
 
 /** Returns the probability of each total that a formula can give, lowest first, by convolving one die at a time. */
-export function distributionOf({ constant, terms }: Formula): Chance[] {
+export function distributionOf({ constant, terms }: Formula): ValueProbability[] {
   const dice = terms.flatMap((term) => Array<DiceTerm>(term.count).fill(term));
   const { min, weights } = dice.reduce(addDie, { min: constant, weights: Float64Array.of(1) });
   return [...weights]

@@ -22,7 +22,7 @@ export interface RolledTerm {
   readonly value: number;
 }
 
-const TERM = /([+-]|^)(?:(\d{0,6})d(\d{1,6}|%)(?:[x×*](\d{1,4}))?|(\d{1,6}))/gy;
+const DICE_TERM_PATTERN = /([+-]|^)(?:(\d{0,6})d(\d{1,6}|%)(?:[x×*](\d{1,4}))?|(\d{1,6}))/gy;
 
 const STANDARD_SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
@@ -34,7 +34,7 @@ export function diceForRange(from: number, to: number): string {
   return formatFormula({ constant: min - 1, terms: [{ count: 1, sides: max - min + 1, times: 1 }] });
 }
 
-const RANGE = /^[-+]*(\d+)(?:-| ?to ?)-?(\d+)[-+\d ]*$/;
+const RANGE_PATTERN = /^[-+]*(\d+)(?:-| ?to ?)-?(\d+)[-+\d ]*$/;
 
 /** Parses a dice expression. "10-40" is refused, because it could be a range or a subtraction. */
 export function parseFormula(text: string): Formula {
@@ -44,13 +44,13 @@ export function parseFormula(text: string): Formula {
     .replace(/(?<=d[\d%x×*]+)([-+])([-+])/g, (_both, first, second) => (first === second ? '+' : '-'))
     .replace(/(?<=^|[-+])(\d*) ?d ?/g, '$1d')
     .trim();
-  const [, from, to] = RANGE.exec(compact) ?? [];
+  const [, from, to] = RANGE_PATTERN.exec(compact) ?? [];
   if (from && to) {
     refuse(
       `${quoted(text)} could be a range or a subtraction. For a range, give dice: ${diceForRange(Number(from), Number(to))}. Otherwise give one number.`,
     );
   }
-  const matches = [...compact.matchAll(TERM)];
+  const matches = [...compact.matchAll(DICE_TERM_PATTERN)];
   if (compact === '' || matches.map(([whole]) => whole).join('') !== compact) {
     refuse(`${quoted(text)} is not a whole number or dice. Write it like 3, -5, 2d6, 20+1d4 or 1d4x10.`);
   }

@@ -55,7 +55,7 @@ async function logPortalProblems(rest: REST, log: Logger): Promise<void> {
 }
 
 /** Marks the campaigns in the bot's servers as this application's. After an upgrade, they may have none recorded. */
-async function adoptCampaigns(rest: REST, { db }: App, applicationId: string): Promise<void> {
+async function recordOwnCampaigns(rest: REST, { db }: App, applicationId: string): Promise<void> {
   const others = hostedCampaigns(db).filter(({ application }) => application !== applicationId);
   if (others.length === 0) return;
   const servers = await listServers(rest);
@@ -110,7 +110,7 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     ensureServices(application.id);
     void tryOrReport(app, "reading the application's settings", () => logPortalProblems(api.bot, log));
     void tryOrReport(app, 'recording which campaigns the bot serves', () =>
-      adoptCampaigns(api.bot, app, application.id),
+      recordOwnCampaigns(api.bot, app, application.id),
     );
     const hasUserInstall = await registerCommands(api.bot, app, log, application.id).catch((error: unknown) => {
       throw explainFailure('register its commands', error);

@@ -1,5 +1,5 @@
 import { isDiscordId } from '../input/normalise.js';
-import { type Block, diceName, enteredMark, facesOf, isLine, type RollLine, type Span } from '../reply.js';
+import { type Block, diceName, enteredMark, facesOf, isLine, type RollLine, type TextSpan } from '../reply.js';
 import type { Command } from '../toolkit/command.js';
 
 /** Maps each command's full name to its id on Discord. It is empty until the commands are registered. */
@@ -23,8 +23,8 @@ function commandMention(line: string): { mention: string; rest: string } | undef
 }
 
 /** Turns the command names in a text into code spans. It skips text in curly quotes, which a user typed. */
-export function markCommands(text: string): Span[] {
-  return text.split(/(“.*”|(?<=^| )\/[a-z]+(?: [a-z]+)?)/).flatMap((part): Span[] => {
+export function markCommands(text: string): TextSpan[] {
+  return text.split(/(“.*”|(?<=^| )\/[a-z]+(?: [a-z]+)?)/).flatMap((part): TextSpan[] => {
     const rest = commandMention(part)?.rest;
     return rest === undefined ? [part] : [{ code: part.slice(0, part.length - rest.length) }, rest];
   });
@@ -53,7 +53,7 @@ function withNoBreakSpaces(text: string): string {
   return text.replace(/ [\d/]+ → /g, (change) => change.replaceAll(' ', '\u00a0'));
 }
 
-function spanMarkdown(span: Span): string {
+function spanMarkdown(span: TextSpan): string {
   if (typeof span === 'string') return withNoBreakSpaces(escapeMarkdown(span));
   if ('link' in span) return `<${span.link}>`;
   if ('bold' in span) return `**${escapeMarkdown(span.bold)}**`;

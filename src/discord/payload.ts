@@ -30,7 +30,7 @@ const COLOURS: Readonly<Record<Tone, number>> = {
 };
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
 
-const MAX = { title: 256, description: 4096, footer: 1000, label: 80, placeholder: 150, pings: 80 } as const;
+const MAX_LENGTHS = { title: 256, description: 4096, footer: 1000, label: 80, placeholder: 150, pings: 80 } as const;
 const MAX_ROWS = 5;
 const BUTTONS_PER_ROW = 5;
 
@@ -49,9 +49,9 @@ function embedDescription({ body, isPanel }: Reply): { description: string; need
     const markdown = blockMarkdown(block);
     if (markdown === undefined) continue;
     text += `${markdown}\n`;
-    if (text.length > MAX.description)
+    if (text.length > MAX_LENGTHS.description)
       return { description: (textThatFitsWithNote.trim() + overflowNote).trim(), needsFile: !isPanel };
-    if (text.length + overflowNote.length <= MAX.description) textThatFitsWithNote = text;
+    if (text.length + overflowNote.length <= MAX_LENGTHS.description) textThatFitsWithNote = text;
   }
   return { description: text.trim(), needsFile: false };
 }
@@ -68,7 +68,7 @@ function buttonRows(buttons: readonly ReplyButton[]): APIActionRowComponent<APIB
     components: kept.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW).map(({ id, label, style }) => ({
       type: ComponentType.Button,
       custom_id: id,
-      label: truncate(label, MAX.label),
+      label: truncate(label, MAX_LENGTHS.label),
       style: STYLES[style],
     })),
   }));
@@ -80,14 +80,14 @@ export function selectMenu({ id, options, chosen }: Omit<ReplyMenu, 'placeholder
     custom_id: id,
     options: options.map((each) => ({
       ...each,
-      label: truncate(each.label, MAX.label),
+      label: truncate(each.label, MAX_LENGTHS.label),
       default: each.value === chosen,
     })),
   };
 }
 
 function menuRow(menu: ReplyMenu): APIActionRowComponent<APIStringSelectComponent> {
-  const placeholder = truncate(menu.placeholder, MAX.placeholder);
+  const placeholder = truncate(menu.placeholder, MAX_LENGTHS.placeholder);
   return { type: ComponentType.ActionRow, components: [{ ...selectMenu(menu), placeholder }] };
 }
 
@@ -95,13 +95,13 @@ export function payloadOf(reply: Reply, menus: readonly ReplyMenu[] = compact([r
   const { title, footer, tone, buttons = [], chart, file, whole } = reply;
   const { description, needsFile } = embedDescription(reply);
   const files = compact([chart, file, whole ?? (needsFile && textFile(reply))]);
-  const pinged = (reply.ping ?? []).filter(isDiscordId).slice(0, MAX.pings);
+  const pinged = (reply.ping ?? []).filter(isDiscordId).slice(0, MAX_LENGTHS.pings);
   const embed = {
-    title: truncate(escapeMarkdown(title), MAX.title),
+    title: truncate(escapeMarkdown(title), MAX_LENGTHS.title),
     description: description || undefined,
     color: COLOURS[tone],
     // A footer is never read as markdown, so escapes would show.
-    footer: footer ? { text: truncate(breakMentions(footer), MAX.footer) } : undefined,
+    footer: footer ? { text: truncate(breakMentions(footer), MAX_LENGTHS.footer) } : undefined,
     image: chart && { url: `attachment://${chart.name}` },
   };
   const body: Payload['body'] = { embeds: [embed], allowed_mentions: NO_MENTIONS };

@@ -86,7 +86,7 @@ export function createServerCheck(app: App, rest: REST): (server: string) => Pro
 }
 
 /** The campaigns that are in none of the bot's servers. */
-export interface OrphanedCampaigns {
+export interface CampaignsWithoutBot {
   /** The bot served these, and has been removed from their servers. */
   readonly left: readonly HostedCampaign[];
   /** These may belong to another application, which may well still be in their servers. */
@@ -94,11 +94,11 @@ export interface OrphanedCampaigns {
 }
 
 /** Splits the campaigns of servers without the bot into ours and another bot's. It throws if Discord is down. */
-export async function findOrphanedCampaigns(
+export async function findCampaignsWithoutBot(
   rest: REST,
   applicationId: string,
   campaigns: readonly HostedCampaign[],
-): Promise<OrphanedCampaigns> {
+): Promise<CampaignsWithoutBot> {
   const servers = await listServers(rest);
   // A server that is down may be missing from the list, so Discord must also say outright that the bot is not there.
   for (const server of new Set(campaigns.map(({ server }) => server))) {

@@ -9,7 +9,7 @@ import {
   PORTAL_CHECKS,
   RESET_TOKEN_ADVICE,
 } from '../discord/portal.js';
-import { findOrphanedCampaigns } from '../discord/servers.js';
+import { findCampaignsWithoutBot } from '../discord/servers.js';
 import { looksLikeToken, NOT_A_TOKEN, type Settings } from '../settings.js';
 import type { HostedCampaign } from '../store/hosted.js';
 import { type Finding, failed, passed, skipped } from './report.js';
@@ -24,7 +24,7 @@ function failTokenAndSkipRest(detail: string, remedy: string): Finding[] {
 }
 
 async function checkServers(rest: REST, applicationId: string, campaigns: readonly HostedCampaign[]): Promise<Finding> {
-  const orphaned = await findOrphanedCampaigns(rest, applicationId, campaigns).catch(() => undefined);
+  const orphaned = await findCampaignsWithoutBot(rest, applicationId, campaigns).catch(() => undefined);
   if (!orphaned) return failed(SERVERS, 'Discord did not say which servers the bot is in.', 'Try again later.');
   const { left, foreign } = orphaned;
   const describe = (some: readonly HostedCampaign[]): string =>

@@ -4,7 +4,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { StoreFault } from '../common/index.js';
+import { StoreError } from '../common/index.js';
 import { repeatForever } from '../discord/repeat.js';
 import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
@@ -21,7 +21,7 @@ async function backUpInAnotherProcess(databasePath: string, file: string): Promi
   });
   const [printed, [exitCode]] = await Promise.all([text(child.stderr as Readable), once(child, 'close')]);
   if (exitCode !== 0)
-    throw new StoreFault(`The daily backup failed, and the earlier copies were kept. ${printed.trim()}`);
+    throw new StoreError(`The daily backup failed, and the earlier copies were kept. ${printed.trim()}`);
 }
 
 /** Makes the day's copy of the database if there is none yet, and only then deletes the oldest. */

@@ -1,7 +1,7 @@
 import { compact, pluralise, refuse, someNames } from '../common/index.js';
 import { createApi } from '../discord/api.js';
 import { explainFailure, fetchApplication } from '../discord/portal.js';
-import { findOrphanedCampaigns, type OrphanedCampaigns } from '../discord/servers.js';
+import { type CampaignsWithoutBot, findCampaignsWithoutBot } from '../discord/servers.js';
 import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
 import { eraseCampaignRows } from '../store/campaigns.js';
@@ -13,11 +13,11 @@ import type { ToolReport } from './report.js';
 /** Says whether the host has already confirmed, must be asked, or cannot be asked because a script is running. */
 type ConfirmMode = 'given' | 'ask' | 'none';
 
-async function fetchOrphaned(db: Database, { token, apiUrl }: Settings): Promise<OrphanedCampaigns> {
+async function fetchOrphaned(db: Database, { token, apiUrl }: Settings): Promise<CampaignsWithoutBot> {
   const rest = createApi(token ?? refuse('Pruning needs DISCORD_TOKEN, to ask Discord where the bot is.'), apiUrl).bot;
   const campaigns = hostedCampaigns(db);
   try {
-    return await findOrphanedCampaigns(rest, (await fetchApplication(rest)).id, campaigns);
+    return await findCampaignsWithoutBot(rest, (await fetchApplication(rest)).id, campaigns);
   } catch (error) {
     return refuse(`${explainFailure('find out which servers the bot is in', error).message} Nothing was erased.`);
   }

@@ -21,7 +21,7 @@ function singular(word: string): string {
     .replace(/(?<=sh|ch|x|ss)es$|(?<!s)s$/, '');
 }
 
-function stemOf(text: string): string {
+function singularKeyOf(text: string): string {
   const words = foldText(text)
     .replaceAll('grey', 'gray')
     .split(/[^\p{L}\p{N}\p{M}]+/u);
@@ -34,14 +34,16 @@ export function createNameLookup<Meaning>(
 ): NameLookup<Meaning> {
   const names = terms.map(([name]) => name);
   const byKey = new Map(terms.map(([name, meaning]) => [lookupKey(name), meaning]));
-  const byStem = new Map(terms.map(([name, meaning]) => [stemOf(name), meaning]));
+  const byStem = new Map(terms.map(([name, meaning]) => [singularKeyOf(name), meaning]));
   const byName = new Map(names.map((name) => [name, byKey.get(lookupKey(name))]));
   const find = (typed: string): Meaning | undefined =>
-    byName.get(typed) ?? byKey.get(lookupKey(typed)) ?? byStem.get(stemOf(typed));
+    byName.get(typed) ?? byKey.get(lookupKey(typed)) ?? byStem.get(singularKeyOf(typed));
   return { names, find, get: (typed) => find(typed) ?? refuseUnknown(noun, typed, names) };
 }
 
-const keyedNames = memoizeByObject((names: readonly string[]) => names.map((name) => ({ name, key: lookupKey(name) })));
+const namesWithLookupKeys = memoizeByObject((names: readonly string[]) =>
+  names.map((name) => ({ name, key: lookupKey(name) })),
+);
 
 function withLettersSwapped(word: string): Set<string> {
   const swapAt = (at: number): string => word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2);
@@ -53,7 +55,7 @@ export function nearestNames(typed: string, names: readonly string[]): string[] 
   const wanted = lookupKey(typed).slice(0, 60);
   const maxDistance = Math.min(Math.max(1, Math.floor(wanted.length / 3)), 4);
   const swapped = withLettersSwapped(wanted);
-  const ranked = keyedNames(names)
+  const ranked = namesWithLookupKeys(names)
     .map(({ name, key }) => ({ name, gap: key.includes(wanted) || swapped.has(key) ? 1 : distance(wanted, key) }))
     .filter(({ gap }) => gap <= maxDistance)
     .sort((a, b) => a.gap - b.gap);
@@ -80,7 +82,7 @@ export function refuseUnknown(noun: string, typed: string, names: readonly strin
 /** Autocompletes with names that start with the text, then names that contain it, or failing both the nearest. */
 export function suggest(typed: string, names: readonly string[]): string[] {
   const wanted = lookupKey(typed);
-  const matching = keyedNames(names).filter(({ key }) => key.includes(wanted));
+  const matching = namesWithLookupKeys(names).filter(({ key }) => key.includes(wanted));
   const starting = matching.filter(({ key }) => key.startsWith(wanted));
   const found = [...new Set([...starting, ...matching])].slice(0, MAX_SUGGESTIONS).map(({ name }) => name);
   return found.length > 0 ? found : nearestNames(typed, names);

@@ -2,7 +2,7 @@ import type { DayOfYear } from '../calendar/calendar.js';
 import { parseDayOfYear } from '../calendar/parse-date.js';
 import { parsePartialDate } from '../calendar/partial-dates.js';
 import type { World } from '../campaign/campaign.js';
-import { charactersKnownTo } from '../campaign/cast.js';
+import { charactersVisibleTo } from '../campaign/cast.js';
 import type { Character, Kind } from '../campaign/character.js';
 import type { Edits } from '../campaign/characters/edit.js';
 import { catchRefusal, LIMITS, readField, refuse, refuseField } from '../common/index.js';
@@ -51,7 +51,7 @@ const KIND_LABELS = [
   ['henchman', 'Henchman'],
   ['npc', 'NPC'],
 ] as const;
-const NONE = /^(-|none)$/i;
+const CLEAR_VALUE_PATTERN = /^(-|none)$/i;
 
 export function kindOption(description: string): Option<Kind> {
   const option = choice(description, KIND_LABELS);
@@ -66,7 +66,7 @@ export function tagOption(description: string): Option<string> {
   return freeText(description, {
     maxLength: 800,
     suggest: async (typed, context) => {
-      const known = charactersKnownTo(await context.campaign(), context.caller.user);
+      const known = charactersVisibleTo(await context.campaign(), context.caller.user);
       return withTypedFirst(typed, suggestLastItem(typed, [...new Set(known.flatMap(({ tags }) => tags))].sort(), /,/));
     },
   });
@@ -91,12 +91,12 @@ export const CHARACTER_OPTIONS = {
 } as const;
 
 /** The typed values that can be parsed only with the campaign's rules and calendar. */
-interface TypedFields
+interface UnparsedCharacterFields
   extends Partial<ArgumentsOf<typeof SCORE_OPTIONS>>,
     Partial<Record<'race' | 'livesas' | 'class' | 'birthday' | 'tags' | 'note', string>> {}
 
 function parseTags(typed: string): string[] {
-  if (NONE.test(typed)) return [];
+  if (CLEAR_VALUE_PATTERN.test(typed)) return [];
   const all = typed
     .split(/[,;]/)
     .map((tag) => sanitiseText(tag.replace(/^\s*#/, '')))
@@ -107,7 +107,11 @@ function parseTags(typed: string): string[] {
 }
 
 /** Reads the race and what it lives as. An edited character, `old`, keeps whichever of the two is not given. */
-function readRace({ ruleset }: World, { race, livesas }: TypedFields, old?: Character): NamedRace | undefined {
+function readRace(
+  { ruleset }: World,
+  { race, livesas }: UnparsedCharacterFields,
+  old?: Character,
+): NamedRace | undefined {
   const { raceNames } = ruleset;
   const name = race ?? old?.race;
   if (name === undefined || (race ?? livesas) === undefined) return undefined;
@@ -127,7 +131,7 @@ function readRace({ ruleset }: World, { race, livesas }: TypedFields, old?: Char
 
 export function readCharacterFields(
   world: World,
-  typed: TypedFields,
+  typed: UnparsedCharacterFields,
   old?: Character,
 ): Pick<Edits, 'race' | 'classes' | 'birthday' | 'tags' | 'note'> & Pick<Character, 'scores'> {
   return {
@@ -135,7 +139,7 @@ export function readCharacterFields(
     classes: readField('class', typed.class, (classes) => parseClasses(world.ruleset, classes)),
     birthday: readField('birthday', typed.birthday, (date) => parsePartialDate(world.calendar, date, world.today)),
     tags: readField('tags', typed.tags, parseTags),
-    note: typed.note?.replace(NONE, ''),
+    note: typed.note?.replace(CLEAR_VALUE_PATTERN, ''),
     scores: scoresFrom(typed),
   };
 }

@@ -1,5 +1,5 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
-import { charactersKnownTo, labelsOf } from '../campaign/cast.js';
+import { charactersVisibleTo, namesToSuggest } from '../campaign/cast.js';
 import type { Character, UserId } from '../campaign/character.js';
 import type { VisibleSheet } from '../campaign/character-fields.js';
 import {
@@ -26,7 +26,7 @@ const MAX_GROUPS_SUGGESTED = 8;
 /** Suggests names for a list. Groups come first, so that a long list of characters does not crowd them out. */
 function suggestSeveral(campaign: Campaign, user: UserId, typed: string, names: readonly string[]): string[] {
   const gm = isGm(campaign, user);
-  const groups = groupsIn(campaign, charactersKnownTo(campaign, user))
+  const groups = groupsIn(campaign, charactersVisibleTo(campaign, user))
     .filter(({ members }) => members.some(({ death, player }) => !death && (gm || player === user)))
     .map(labelOfGroup);
   const ofGroups = suggestLastItem(typed, groups, /,/).slice(0, MAX_GROUPS_SUGGESTED);
@@ -44,8 +44,8 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
       const campaign = await context.campaign();
       const { user } = context.caller;
       const gm = isGm(campaign, user);
-      const known = charactersKnownTo(campaign, user);
-      const names = labelsOf(which === 'any' || gm ? known : known.filter(({ player }) => player === user));
+      const known = charactersVisibleTo(campaign, user);
+      const names = namesToSuggest(which === 'any' || gm ? known : known.filter(({ player }) => player === user));
       return which === 'several' ? suggestSeveral(campaign, user, typed, names) : suggest(typed, names);
     },
   });

@@ -8,13 +8,13 @@ import { rollStartingAge } from '../rules/starting-age.js';
 import type { Cells } from './columns.js';
 import { isDayOfYear } from './date-cells.js';
 import { isBounded } from './day-ranges.js';
-import type { Entry } from './entries.js';
+import type { RosterEntry } from './entries.js';
 import { linkFamily } from './family.js';
 import { FamilyDates } from './family-dates.js';
 import { addMissingParties, withPartyAsTag } from './parties.js';
 import { namedRelatives } from './relatives.js';
 import {
-  type DatingContext,
+  type DateRollContext,
   MISSING_AGE,
   needsDeathRolled,
   rollAgeAtDeath,
@@ -33,19 +33,19 @@ export type AgeSource = 'relatives' | 'death' | 'birth' | 'default';
 /** The result of applying a roster's rows to a change that is still being built. */
 export interface AppliedRows {
   readonly builder: ChangeBuilder;
-  readonly drafts: ReadonlyMap<Entry, Draft>;
-  readonly ageSources: ReadonlyMap<Entry, AgeSource>;
-  readonly partyBecomesTag: ReadonlySet<Entry>;
+  readonly drafts: ReadonlyMap<RosterEntry, Draft>;
+  readonly ageSources: ReadonlyMap<RosterEntry, AgeSource>;
+  readonly partyBecomesTag: ReadonlySet<RosterEntry>;
 }
 
-function hasStartingAge(campaign: Campaign, { cells }: Entry): boolean {
+function hasStartingAge(campaign: Campaign, { cells }: RosterEntry): boolean {
   return isAccepted(() => {
     const { race, classes } = readRaceAndClasses(campaign, cells);
     rollStartingAge(seededRoller(''), campaign.ruleset, race, classes);
   });
 }
 
-function rowGivesAge(campaign: Campaign, { cells, born }: Entry): boolean {
+function rowGivesAge(campaign: Campaign, { cells, born }: RosterEntry): boolean {
   return cells.age !== undefined || isBounded(born) || (cells.born !== undefined && !isDayOfYear(campaign, cells.born));
 }
 
@@ -55,20 +55,24 @@ function rowGivesAge(campaign: Campaign, { cells, born }: Entry): boolean {
  */
 function entriesWithStartingAge(
   campaign: Campaign,
-  withoutAge: readonly Entry[],
-  all: readonly Entry[],
+  withoutAge: readonly RosterEntry[],
+  all: readonly RosterEntry[],
   defaultAge?: string,
-): Set<Entry> {
+): Set<RosterEntry> {
   const parents = new Set(all.flatMap((person) => namedRelatives(person, 'parents')));
   const isFamilyTree = withoutAge.some((entry) => entry.cells.class === undefined && parents.has(entry));
   const needsClass = isFamilyTree || defaultAge !== undefined;
   return new Set(withoutAge.filter((entry) => (!needsClass || entry.cells.class) && hasStartingAge(campaign, entry)));
 }
 
-type SourcedDates = [AgeSource | undefined, RolledDates];
+type DatesWithSource = [AgeSource | undefined, RolledDates];
 
 /** Dates a row that has no age. It tries relatives, a starting age, the date of death and then the `age:` option. */
-function rollMissingDates(dating: DatingContext, canRollAge: boolean, defaultAge: string | undefined): SourcedDates {
+function rollMissingDates(
+  dating: DateRollContext,
+  canRollAge: boolean,
+  defaultAge: string | undefined,
+): DatesWithSource {
   const { campaign, entry } = dating;
   const race = readRaceAndClasses(campaign, entry.cells).race.livesAs;
   const fromRelatives = rollDatesFromRelatives(dating, race);
@@ -83,11 +87,11 @@ function rollMissingDates(dating: DatingContext, canRollAge: boolean, defaultAge
 /** Applies every row that has no error yet, and records the error of any row that fails. */
 export function applyEntries(
   before: Campaign,
-  all: readonly Entry[],
+  all: readonly RosterEntry[],
   settings: Omit<RowContext, 'builder'>,
   errors: RowErrors,
 ): AppliedRows {
-  const isGood = (entry: Entry): boolean => !errors.has(entry);
+  const isGood = (entry: RosterEntry): boolean => !errors.has(entry);
   const { campaign, partyBecomesTag } = addMissingParties(before, all.filter(isGood), errors);
   const entries = all.filter(isGood);
   const builder = new ChangeBuilder(campaign);
@@ -97,19 +101,19 @@ export function applyEntries(
   const withoutAge = added.filter((entry) => !rowGivesAge(campaign, entry));
   const canRollAge = entriesWithStartingAge(campaign, withoutAge, all, settings.defaults.age);
   const undated = new Set(withoutAge.filter((entry) => !canRollAge.has(entry) || family.hasRelativeToDateFrom(entry)));
-  const drafts = new Map<Entry, Draft>();
-  const ageSources = new Map<Entry, AgeSource>();
+  const drafts = new Map<RosterEntry, Draft>();
+  const ageSources = new Map<RosterEntry, AgeSource>();
 
-  const add = (entry: Entry, cells: Cells): Draft => {
+  const add = (entry: RosterEntry, cells: Cells): Draft => {
     const dating = { campaign, family, entry, today: clockOfRow(context, cells).today };
-    const [source, rolled]: SourcedDates = undated.has(entry)
+    const [source, rolled]: DatesWithSource = undated.has(entry)
       ? rollMissingDates(dating, canRollAge.has(entry), settings.defaults.age)
       : [needsDeathRolled(dating) ? 'birth' : undefined, rollRemainingDates(dating)];
     if (source) ageSources.set(entry, source);
     const { marked } = splitHiddenMark(entry.cells.name ?? '');
     return addCharacterFromRow(context, marked ? { ...cells, hidden: 'true' } : cells, rolled);
   };
-  const apply = (entry: Entry): void => {
+  const apply = (entry: RosterEntry): void => {
     const cells = { ...(partyBecomesTag.has(entry) ? withPartyAsTag(entry) : entry.cells), name: entry.name };
     const draft = errors.attempt(entry, () =>
       entry.old ? updateCharacterFromRow(context, entry.old, cells) : add(entry, cells),

@@ -6,7 +6,7 @@ import type { AgeRange } from '../rules/age-range.js';
 
 const ALL_DAYS: DayRange = { first: Number.NEGATIVE_INFINITY, last: Number.POSITIVE_INFINITY };
 
-export function onDay(day: Day): DayRange {
+export function singleDayRange(day: Day): DayRange {
   return { first: day, last: day };
 }
 

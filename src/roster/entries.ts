@@ -12,12 +12,12 @@ import { ensureFullYear, ensureNoDateSerial, isTwoDigitYearFormOf } from './date
 import { isBounded } from './day-ranges.js';
 import { exportedCells, stampPrefix } from './export.js';
 import { duplicateRowRefusal, type NamedRow, nameKey, numberNamesakes } from './namesakes.js';
-import { type Defaults, hasPlayer } from './row.js';
+import { hasPlayer, type RowDefaults } from './row.js';
 import type { RowErrors } from './row-errors.js';
-import { findRace, type LifeDates, lifeDatesOf, readHiddenCell, statedLifeDates } from './stated.js';
+import { type BirthAndDeathRanges, findRace, lifeDatesInRow, lifeDatesOf, readHiddenCell } from './stated.js';
 
 /** A person that a roster can refer to. They have a row in it, are already in the campaign, or both. */
-export interface Person extends LifeDates {
+export interface RosterPerson extends BirthAndDeathRanges {
   readonly name: string;
   readonly hidden: boolean;
   /** The existing character, before the import changes them. */
@@ -25,19 +25,19 @@ export interface Person extends LifeDates {
 }
 
 export interface RelativesCell {
-  readonly people: readonly Person[];
+  readonly people: readonly RosterPerson[];
   /** The names that are in neither the roster nor the campaign. */
   readonly unknownNames: readonly string[];
 }
 
 /** A row and the person that it describes. Its empty cells have been filled in from the command's defaults. */
-export interface Entry extends Person, NamedRow {
+export interface RosterEntry extends RosterPerson, NamedRow {
   readonly defaultedColumns: readonly ('race' | 'livesas')[];
   /** The people that the row names, as filled in by `resolveRelatives`. An empty or invalid cell is left out. */
   readonly relatives: Partial<Record<Relation, RelativesCell>>;
 }
 
-export function isEntry(person: Person): person is Entry {
+export function hasRosterRow(person: RosterPerson): person is RosterEntry {
   return 'cells' in person;
 }
 
@@ -72,7 +72,7 @@ function createRowMatcher(campaign: Campaign, rows: readonly RosterRow[]): (cell
 }
 
 /** Returns the race, hidden and kind cells of a new character, with defaults for those that are empty. */
-function defaultsFor({ cells, isHidden }: RosterRow, defaults: Defaults): Cells {
+function defaultsFor({ cells, isHidden }: RosterRow, defaults: RowDefaults): Cells {
   const hidden = cells.hidden ?? (defaults.hidden ? 'TRUE' : undefined);
   return {
     race: cells.race ?? defaults.race,
@@ -81,7 +81,7 @@ function defaultsFor({ cells, isHidden }: RosterRow, defaults: Defaults): Cells 
   };
 }
 
-function withDefaults(campaign: Campaign, row: RosterRow, defaults: Defaults, old?: Character): Cells {
+function withDefaults(campaign: Campaign, row: RosterRow, defaults: RowDefaults, old?: Character): Cells {
   const cells = { ...row.cells, ...(old ? {} : defaultsFor(row, defaults)) };
   const { race, livesas } = cells;
   const isUnknown = race !== undefined && race !== old?.race && !findRace(campaign, race);
@@ -104,9 +104,9 @@ function withYearsRestored(campaign: Campaign, cells: Cells, old: Character | un
   return { ...cells, ...Object.fromEntries(shortened.map((column) => [column, exportedCells(campaign, old)[column]])) };
 }
 
-function createEntry(campaign: Campaign, row: NamedRow, defaults: Defaults, old?: Character): Entry {
+function createEntry(campaign: Campaign, row: NamedRow, defaults: RowDefaults, old?: Character): RosterEntry {
   const cells = withYearsRestored(campaign, withDefaults(campaign, row, defaults, old), old);
-  const stated = statedLifeDates(campaign, cells, defaults);
+  const stated = lifeDatesInRow(campaign, cells, defaults);
   const known = old && lifeDatesOf(campaign, old);
   const usesStatedBirth = !known || (cells.born !== undefined && isBounded(stated.born));
   return {
@@ -127,9 +127,9 @@ function createEntry(campaign: Campaign, row: NamedRow, defaults: Defaults, old?
 export function readEntries(
   campaign: Campaign,
   rawRows: readonly RosterRow[],
-  defaults: Defaults,
+  defaults: RowDefaults,
   errors: RowErrors,
-): Entry[] {
+): RosterEntry[] {
   const rows = numberNamesakes(campaign, rawRows, defaults);
   const match = createRowMatcher(campaign, rows);
   const claimed = new Map<string, number>();

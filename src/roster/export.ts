@@ -7,8 +7,8 @@ import { relativesOf } from '../campaign/family/links.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { ageOf, birthDateOf } from '../campaign/lifetime.js';
 import { deathDateOf } from '../campaign/mortality/fate.js';
-import { checksOf, pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { isFateKeptFrom } from '../campaign/permissions.js';
+import { fateChecksOf, pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { isFateHiddenFromGm } from '../campaign/permissions.js';
 import { sheetOf } from '../campaign/table-view.js';
 import { clockOf } from '../campaign/time/clocks.js';
 import { refuse } from '../common/index.js';
@@ -44,7 +44,7 @@ function publicCells(world: World, sheet: Sheet): Cells {
   const { calendar } = world;
   const { name, race, livesAs, classes, scores, kind, tags, potions } = sheet;
   const known = ABILITIES.filter((ability) => scores[ability] !== undefined);
-  const checks = hasFateChecks(sheet) ? checksOf(sheet) : undefined;
+  const checks = hasFateChecks(sheet) ? fateChecksOf(sheet) : undefined;
   const check = pendingCheck(sheet);
   return {
     name,
@@ -108,7 +108,7 @@ export function rosterCsv(
     const cells = {
       ...exportedCells(campaign, character),
       ...familyCells(campaign, characters, character),
-      ...(isFateKeptFrom(campaign, user, character) && { deathage: '', deathday: '' }),
+      ...(isFateHiddenFromGm(campaign, user, character) && { deathage: '', deathday: '' }),
       name: nameCell(campaign, character),
       cause: (audience === 'player' ? sheetOf(character) : character).death?.cause,
     };

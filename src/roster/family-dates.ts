@@ -8,20 +8,20 @@ import {
   daysUntil,
   isBounded,
   narrowRange,
-  onDay,
   overlapOf,
+  singleDayRange,
   yearsAfter,
 } from './day-ranges.js';
-import type { Entry, Person } from './entries.js';
+import type { RosterEntry, RosterPerson } from './entries.js';
 import { minParentAge, namedRelatives } from './relatives.js';
-import type { LifeDates } from './stated.js';
+import type { BirthAndDeathRanges } from './stated.js';
 
 /** The ages at which someone has children if their race has no Mature category, such as an ageless race. */
 const DEFAULT_PARENT_AGES: AgeRange = { min: 21, max: 40 };
 /** Bounds spread through at most this many generations, which also stops a loop if someone is their own ancestor. */
 const MAX_GENERATIONS = 50;
 
-function matureAges({ race }: Person): AgeRange {
+function matureAges({ race }: RosterPerson): AgeRange {
   return (race && !race.ageless && agesOfCategory(race, 'mature')) || DEFAULT_PARENT_AGES;
 }
 
@@ -30,17 +30,17 @@ function matureAges({ race }: Person): AgeRange {
  * visible person, because the players see those rolls.
  */
 export class FamilyDates {
-  private readonly lives = new Map<Person, LifeDates>();
+  private readonly lives = new Map<RosterPerson, BirthAndDeathRanges>();
   /** The range in which each unrolled birth must fall to leave time for the person's ancestors and descendants. */
-  private readonly bounds = new Map<Person, DayRange>();
-  private readonly children = new Map<Person, Person[]>();
-  private readonly spouses = new Map<Person, Person[]>();
+  private readonly bounds = new Map<RosterPerson, DayRange>();
+  private readonly children = new Map<RosterPerson, RosterPerson[]>();
+  private readonly spouses = new Map<RosterPerson, RosterPerson[]>();
 
   /** `undatedPeople` are those whose dates of birth have yet to be rolled. */
   constructor(
     private readonly calendar: Calendar,
-    entries: readonly Entry[],
-    undatedPeople: readonly Person[],
+    entries: readonly RosterEntry[],
+    undatedPeople: readonly RosterPerson[],
   ) {
     for (const person of entries) {
       for (const parent of namedRelatives(person, 'parents')) addToGroup(this.children, parent, person);
@@ -53,14 +53,14 @@ export class FamilyDates {
     for (const person of new Set([...entries, ...this.children.keys()])) this.propagateBounds(person);
   }
 
-  recordDates(person: Person, life: LifeDates): void {
+  recordDates(person: RosterPerson, life: BirthAndDeathRanges): void {
     this.lives.set(person, life);
     this.bounds.delete(person);
     this.propagateBounds(person);
   }
 
   /** Checks whether a person has a parent, a child, or a spouse of the same race. */
-  hasRelativeToDateFrom(person: Person): boolean {
+  hasRelativeToDateFrom(person: RosterPerson): boolean {
     const spouses = this.spouses.get(person) ?? [];
     return this.relativesOf(person).some((each) => !spouses.includes(each) || each.race === person.race);
   }
@@ -70,8 +70,8 @@ export class FamilyDates {
    * for each before taking the next. A family with no dates at all starts from someone who can roll a starting age,
    * preferring the childless.
    */
-  *inDatingOrder(undated: readonly Entry[], canRollAge: ReadonlySet<Entry>): Generator<Entry> {
-    const waiting = new Set<Person>(undated);
+  *inDatingOrder(undated: readonly RosterEntry[], canRollAge: ReadonlySet<RosterEntry>): Generator<RosterEntry> {
+    const waiting = new Set<RosterPerson>(undated);
     const byDeath = undated.filter(({ died }) => died).sort((a, b) => a.born.last - b.born.last);
     const childless = undated.filter((each) => !this.children.get(each)?.some((child) => waiting.has(child)));
     const nextToDated = undated.filter((each) => this.birthRangesFromRelatives(each).length > 0);
@@ -81,25 +81,25 @@ export class FamilyDates {
       const queue = start.filter((each) => waiting.delete(each));
       for (const entry of queue) {
         yield entry;
-        queue.push(...(this.relativesOf(entry).filter((each) => waiting.delete(each)) as Entry[]));
+        queue.push(...(this.relativesOf(entry).filter((each) => waiting.delete(each)) as RosterEntry[]));
       }
     }
   }
 
   /** Narrows a stated range of births so that it leaves time for the person's parents and children. */
-  narrowToBounds(person: Person, range: DayRange): DayRange {
+  narrowToBounds(person: RosterPerson, range: DayRange): DayRange {
     return narrowRange(range, compact([this.bounds.get(person)]));
   }
 
   /** Returns the range of births that suits a person's relatives, or undefined if none of them has a date. */
-  birthRangeFromRelatives(person: Person): DayRange | undefined {
+  birthRangeFromRelatives(person: RosterPerson): DayRange | undefined {
     const [likeliest, ...others] = this.birthRangesFromRelatives(person);
     if (!likeliest) return undefined;
     // If the relatives imply a birth after the person's own death, the caller dates them from that death instead.
     const hasParent = this.withBirths(person, namedRelatives(person, 'parents')).length > 0;
     if (person.died && likeliest.first > person.died.last && !hasParent) return undefined;
     const { first, last } = this.bounds.get(person) ?? person.born;
-    if (first > last) return onDay(Math.min(Math.floor((first + last) / 2), person.born.last));
+    if (first > last) return singleDayRange(Math.min(Math.floor((first + last) / 2), person.born.last));
     const nearestYear =
       likeliest.first > last
         ? { first: Math.max(first, yearsAfter(this.calendar, last, -1)), last }
@@ -108,12 +108,12 @@ export class FamilyDates {
   }
 
   /** Returns the birth of a person's youngest dated child. The person must have lived until then. */
-  lastChildBirthOf(person: Person): Day | undefined {
+  lastChildBirthOf(person: RosterPerson): Day | undefined {
     const births = this.withBirths(person, this.children.get(person)).map(({ born }) => born.last);
     return births.length > 0 ? Math.max(...births) : undefined;
   }
 
-  private relativesOf(person: Person): Person[] {
+  private relativesOf(person: RosterPerson): RosterPerson[] {
     return [
       ...(this.children.get(person) ?? []),
       ...namedRelatives(person, 'parents'),
@@ -122,7 +122,7 @@ export class FamilyDates {
   }
 
   /** Returns those of `people` whose births are known, with their latest dates. */
-  private withBirths(person: Person, people: readonly Person[] = []): Person[] {
+  private withBirths(person: RosterPerson, people: readonly RosterPerson[] = []): RosterPerson[] {
     return people
       .filter(({ hidden }) => person.hidden || !hidden)
       .map((each) => ({ ...each, ...this.lives.get(each) }))
@@ -130,7 +130,7 @@ export class FamilyDates {
   }
 
   /** Returns the range of births that each dated relative implies, with the most important first. */
-  private birthRangesFromRelatives(person: Person): DayRange[] {
+  private birthRangesFromRelatives(person: RosterPerson): DayRange[] {
     const { calendar } = this;
     const ages = matureAges(person);
     const [eldest] = this.withBirths(person, this.children.get(person)).sort((a, b) => a.born.first - b.born.first);
@@ -147,10 +147,10 @@ export class FamilyDates {
     ]);
   }
 
-  private propagateBounds(person: Person, generations: number = MAX_GENERATIONS): void {
+  private propagateBounds(person: RosterPerson, generations: number = MAX_GENERATIONS): void {
     const { first, last } = this.bounds.get(person) ?? (this.lives.get(person) ?? person).born;
-    const daysToGrowUp = (parent: Person): number => minParentAge(parent) * this.calendar.maxDaysInYear;
-    const tighten = (relative: Person, limit: DayRange): void => {
+    const daysToGrowUp = (parent: RosterPerson): number => minParentAge(parent) * this.calendar.maxDaysInYear;
+    const tighten = (relative: RosterPerson, limit: DayRange): void => {
       const old = this.bounds.get(relative);
       if (!old || generations === 0 || (person.hidden && !relative.hidden)) return;
       if (limit.first <= old.first && limit.last >= old.last) return;

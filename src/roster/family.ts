@@ -4,7 +4,7 @@ import { changeLink, relativesOf } from '../campaign/family/links.js';
 import { contradictionsOf, refuseIfImpossible } from '../campaign/family/timeline.js';
 import { birthDateOf } from '../campaign/lifetime.js';
 import { inField, itemsMissingFrom } from '../common/index.js';
-import type { Entry, Person } from './entries.js';
+import type { RosterEntry, RosterPerson } from './entries.js';
 import { ensureRowIsUpToDate } from './export.js';
 import { COLUMN_OF_RELATION, RELATIONS } from './relatives.js';
 
@@ -13,7 +13,7 @@ import { COLUMN_OF_RELATION, RELATIONS } from './relatives.js';
  * player's export omits them. If a cell names an unknown person or a skipped row, no link is removed, because that name
  * may be a typo for a current relative.
  */
-export function linkFamily(builder: ChangeBuilder, drafts: ReadonlyMap<Person, Draft>, entry: Entry): void {
+export function linkFamily(builder: ChangeBuilder, drafts: ReadonlyMap<RosterPerson, Draft>, entry: RosterEntry): void {
   const { campaign } = builder;
   const { cells, old } = entry;
   const draft = drafts.get(entry) as Draft;

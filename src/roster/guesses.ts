@@ -5,9 +5,9 @@ import { nearestNames } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import type { AgeSource, AppliedRows } from './apply.js';
 import { parseRange } from './date-cells.js';
-import type { Entry } from './entries.js';
+import type { RosterEntry } from './entries.js';
 import { RELATIONS } from './relatives.js';
-import type { Defaults } from './row.js';
+import type { RowDefaults } from './row.js';
 import { exceedsMaxAge } from './stated.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
@@ -17,14 +17,19 @@ type ImportRemark = readonly [label: string, name: string];
 /** Suggesting a similar name scans the whole cast, so only this many unknown relatives get a suggestion. */
 const MAX_HINTS = 15;
 
-function ageRemark(source: AgeSource, { age = '' }: Defaults): string {
+function ageRemark(source: AgeSource, { age = '' }: RowDefaults): string {
   if (source === 'relatives')
     return 'Ages guessed from their relatives, and dead if they would not have lived this long';
   if (source === 'birth') return 'Dead on a rolled date, or as of today if that is still ahead';
   return source === 'death' ? 'Given a rolled age at death' : `Given the age ${quoted(age)}`;
 }
 
-function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows, defaults: Defaults): ImportRemark[] {
+function remarksForEntry(
+  campaign: Campaign,
+  entry: RosterEntry,
+  applied: AppliedRows,
+  defaults: RowDefaults,
+): ImportRemark[] {
   const { name, cells, old, defaultedColumns, originalName, unknownStatus } = entry;
   const { race = '', livesAs = null } = applied.drafts.get(entry)?.character ?? {};
   const source = applied.ageSources.get(entry);
@@ -51,7 +56,7 @@ function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows,
   ]);
 }
 
-function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[]): ImportRemark[] {
+function remarksForUnknownRelatives(campaign: Campaign, entries: readonly RosterEntry[]): ImportRemark[] {
   const names = [...campaign.characters, ...entries].map(({ name }) => name);
   const links = entries.flatMap((entry) => {
     const unknown = RELATIONS.flatMap((relation) => entry.relatives[relation]?.unknownNames ?? []);
@@ -65,7 +70,7 @@ function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[
 }
 
 /** Returns a sentence for each kind of guess that the import made, naming the characters affected. */
-export function describeGuesses(before: Campaign, applied: AppliedRows, defaults: Defaults): string[] {
+export function describeGuesses(before: Campaign, applied: AppliedRows, defaults: RowDefaults): string[] {
   const { campaign } = applied.builder;
   const entries = [...applied.drafts.keys()].sort((a, b) => a.number - b.number);
   const newParties = campaign.parties.slice(before.parties.length);

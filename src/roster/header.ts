@@ -80,7 +80,7 @@ const YES_OR_NO = /^\s*((yes|no|true|false|[ynx01])(?![\p{L}\d'’-])|[✓✔])/
  * Ignores the public columns that the workbook hides, and reads a Secrets column as notes unless it holds yes or no.
  * Headings that the GM has overridden are left alone.
  */
-function withContentRules(header: HeaderRow, overrides: ColumnOverrides): HeaderRow {
+function refineHeadingsByContent(header: HeaderRow, overrides: ColumnOverrides): HeaderRow {
   const { grid, index } = header;
   const headings = header.headings.map((heading, column): Heading => {
     const { text, meaning = 'ignore' } = heading;
@@ -146,7 +146,7 @@ function ensureNoDuplicateMeaning({ headings, index }: HeaderRow): void {
 
 export function findHeader(grids: readonly Grid[], overrides: ColumnOverrides): HeaderRow {
   const found = bestHeaderCandidate(grids, overrides);
-  const header = found && withContentRules(withGuesses(found), overrides);
+  const header = found && refineHeadingsByContent(withGuesses(found), overrides);
   const keys = new Set(header?.headings.map(({ text }) => lookupKey(text)));
   const missing = [...overrides.keys()].find((key) => !keys.has(key));
   if (missing !== undefined) refuseField('columns', `The file has no heading ${quoted(missing)}. Check the spelling.`);

@@ -9,8 +9,8 @@ import { compact, FieldRefusal, groupBy } from '../common/index.js';
 import { lookupKey } from '../input/normalise.js';
 import type { RosterRow } from './columns.js';
 import { isBounded, overlapOf } from './day-ranges.js';
-import type { Defaults } from './row.js';
-import { lifeDatesOf, readHiddenCell, statedLifeDates } from './stated.js';
+import type { RowDefaults } from './row.js';
+import { lifeDatesInRow, lifeDatesOf, readHiddenCell } from './stated.js';
 
 /** A row whose name has been made unique. */
 export interface NamedRow extends RosterRow {
@@ -97,7 +97,7 @@ function assignUniqueNames(
  * Adds a numeral or a year of birth to all but the eldest of the rows that share a name. Hidden characters are numbered
  * separately, and are marked as hidden if a visible row has their name.
  */
-export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], defaults: Defaults): NamedRow[] {
+export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], defaults: RowDefaults): NamedRow[] {
   const namesakes = rows.flatMap((row): Namesake[] => {
     const { name } = splitHiddenMark(row.cells.name ?? '');
     const hidden = row.isHidden || (readHiddenCell(row.cells) ?? defaults.hidden ?? false);
@@ -127,7 +127,7 @@ export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], 
     }
 
     const dated = group.map((namesake): DatedNamesake => {
-      const { born } = statedLifeDates(campaign, namesake.row.cells, defaults);
+      const { born } = lifeDatesInRow(campaign, namesake.row.cells, defaults);
       return { ...namesake, born: isBounded(born) ? born : undefined };
     });
     const duplicateGroups = [...groupBy(dated, duplicateKey).values()] as [DatedNamesake, ...DatedNamesake[]][];

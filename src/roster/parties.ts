@@ -4,7 +4,7 @@ import { withNewParty } from '../campaign/time/parties.js';
 import { compact, FieldRefusal, groupBy, isAccepted, Refusal } from '../common/index.js';
 import { lookupKey } from '../input/normalise.js';
 import type { Cells } from './columns.js';
-import type { Entry } from './entries.js';
+import type { RosterEntry } from './entries.js';
 import type { RowErrors } from './row-errors.js';
 
 /**
@@ -13,11 +13,11 @@ import type { RowErrors } from './row-errors.js';
  */
 export function addMissingParties(
   before: Campaign,
-  entries: readonly Entry[],
+  entries: readonly RosterEntry[],
   errors: RowErrors,
-): { campaign: Campaign; partyBecomesTag: Set<Entry> } {
+): { campaign: Campaign; partyBecomesTag: Set<RosterEntry> } {
   let campaign = before;
-  const partyBecomesTag = new Set<Entry>();
+  const partyBecomesTag = new Set<RosterEntry>();
   const named = entries.filter(({ cells }) => cells.party !== undefined);
   for (const members of groupBy(named, ({ cells }) => lookupKey(cells.party ?? '')).values()) {
     if (isAccepted(() => findClock(before, members[0]?.cells.party ?? ''))) continue;
@@ -35,6 +35,6 @@ export function addMissingParties(
   return { campaign, partyBecomesTag };
 }
 
-export function withPartyAsTag({ cells: { party, ...cells }, old }: Entry): Cells {
+export function withPartyAsTag({ cells: { party, ...cells }, old }: RosterEntry): Cells {
   return { ...cells, tags: compact([cells.tags ?? old?.tags.join(', '), party]).join(', ') };
 }

@@ -15,7 +15,7 @@ import { cellText, findCellError, readRowCells, type SheetCells } from './cell-t
 import { type Cells, isUnusedStat, parseColumnMappings, parseValueMappings, type RosterRow } from './columns.js';
 import { type Grid, readCsvGrids } from './grid.js';
 import { findHeader, type HeaderRow, type Heading } from './header.js';
-import { aliveCellToStatus, withStatus } from './status.js';
+import { aliveCellToStatus, mergeStatusIntoDied } from './status.js';
 
 /** A column whose meaning is unknown or guessed. `sample` is its first non-empty cell. */
 export interface UncertainColumn extends Heading {
@@ -59,8 +59,8 @@ function readDataRows(header: HeaderRow, headings: SheetCells, values: ValueMapp
       ({ meaning }, column) => meaning === 'died' && cellText(raw[column]) === '?',
     );
     const plain = { number: index + offset + 2, cells, isHidden: grid.hiddenRows?.has(index + offset + 1) };
-    const withAlive = withStatus(plain, aliveCellToStatus(mapValue(alive)));
-    const row = withStatus(withAlive, mapValue(status) ?? (isDeathUnsure ? '?' : undefined));
+    const withAlive = mergeStatusIntoDied(plain, aliveCellToStatus(mapValue(alive)));
+    const row = mergeStatusIntoDied(withAlive, mapValue(status) ?? (isDeathUnsure ? '?' : undefined));
     // A workbook has no separator, so a cell under no heading is only a note in its margin.
     const overflow =
       grid.worksheet === undefined &&

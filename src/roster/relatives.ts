@@ -7,7 +7,7 @@ import { YOUNGEST_SPOUSE_OR_PARENT } from '../campaign/family/timeline.js';
 import { addToGroup, compact, memoizeByObject, readField, refuse, someNames } from '../common/index.js';
 import { lookupKey, quoted } from '../input/normalise.js';
 import { overlapOf, yearsAfter } from './day-ranges.js';
-import { type Entry, isEntry, type Person, type RelativesCell } from './entries.js';
+import { hasRosterRow, type RelativesCell, type RosterEntry, type RosterPerson } from './entries.js';
 import { nameKey } from './namesakes.js';
 import type { RowErrors } from './row-errors.js';
 import { lifeDatesOf } from './stated.js';
@@ -18,27 +18,30 @@ export const RELATIONS: readonly Relation[] = ['parents', 'spouses'];
 const MAX_CELL_LENGTH = 2000;
 const MAX_NAMES = 100;
 
-export function namedRelatives(person: Person, relation: Relation): readonly Person[] {
-  return isEntry(person) ? (person.relatives[relation]?.people ?? []) : [];
+export function namedRelatives(person: RosterPerson, relation: Relation): readonly RosterPerson[] {
+  return hasRosterRow(person) ? (person.relatives[relation]?.people ?? []) : [];
 }
 
-export function minParentAge({ race }: Person): number {
+export function minParentAge({ race }: RosterPerson): number {
   return Math.min(YOUNGEST_SPOUSE_OR_PARENT, race?.mature?.from || YOUNGEST_SPOUSE_OR_PARENT);
 }
 
 /** Looks people up by name, with or without an added numeral. A renamed character is found under both names. */
-function createPersonLookup(campaign: Campaign, entries: readonly Entry[]): (typed: string) => readonly Person[] {
-  const rows = new Map<string, Entry[]>();
+function createPersonLookup(
+  campaign: Campaign,
+  entries: readonly RosterEntry[],
+): (typed: string) => readonly RosterPerson[] {
+  const rows = new Map<string, RosterEntry[]>();
   for (const entry of entries) {
     const { name, hidden, old, originalName } = entry;
     const keys = compact([name, originalName]).map((each) => nameKey(each, hidden));
     if (old) keys.push(nameKey(old.name, old.hidden));
     for (const key of new Set(keys)) addToGroup(rows, key, entry);
   }
-  const asPeople = memoizeByObject((old: Character): Person[] => [
+  const asPeople = memoizeByObject((old: Character): RosterPerson[] => [
     { name: old.name, hidden: old.hidden, old, ...lifeDatesOf(campaign, old) },
   ]);
-  const called = (name: string, hidden: boolean): Person[] | undefined => {
+  const called = (name: string, hidden: boolean): RosterPerson[] | undefined => {
     const character = characterNamed(campaign.characters, name, hidden);
     return rows.get(nameKey(name, hidden)) ?? (character && asPeople(character));
   };
@@ -51,14 +54,16 @@ function createPersonLookup(campaign: Campaign, entries: readonly Entry[]): (typ
 }
 
 /** Creates a check for each relation that says whether two people's dates make it possible. */
-function createDateChecks(calendar: Calendar): Record<Relation, (person: Person, relative: Person) => boolean> {
+function createDateChecks(
+  calendar: Calendar,
+): Record<Relation, (person: RosterPerson, relative: RosterPerson) => boolean> {
   const adultDays = memoizeByObject(
-    (person: Person): DayRange => ({
+    (person: RosterPerson): DayRange => ({
       first: yearsAfter(calendar, person.born.first, minParentAge(person)),
       last: person.died?.last ?? Number.POSITIVE_INFINITY,
     }),
   );
-  const fertileDays = memoizeByObject((person: Person): DayRange => {
+  const fertileDays = memoizeByObject((person: RosterPerson): DayRange => {
     const { first, last } = adultDays(person);
     const old = person.race?.old ? yearsAfter(calendar, person.born.last, person.race.old.from) : last;
     return { first, last: Math.min(yearsAfter(calendar, last, 1), old) };
@@ -71,7 +76,11 @@ function createDateChecks(calendar: Calendar): Record<Relation, (person: Person,
   };
 }
 
-function refuseAmbiguousName(name: string, namesakes: readonly Person[], fitting: readonly Person[]): never {
+function refuseAmbiguousName(
+  name: string,
+  namesakes: readonly RosterPerson[],
+  fitting: readonly RosterPerson[],
+): never {
   const why = fitting.length > 0 ? `each of ${someNames(fitting, 4)}` : `none of ${someNames(namesakes, 4)}`;
   return refuse(
     `${quoted(name)} is in doubt, since the dates fit ${why}. Write the one who is meant with their numeral, which is I for the first.`,
@@ -79,21 +88,21 @@ function refuseAmbiguousName(name: string, namesakes: readonly Person[], fitting
 }
 
 /** Fills in each entry's parents and spouses. If several people share a name, it picks the one whose dates fit. */
-export function resolveRelatives(campaign: Campaign, entries: readonly Entry[], errors: RowErrors): void {
+export function resolveRelatives(campaign: Campaign, entries: readonly RosterEntry[], errors: RowErrors): void {
   const peopleCalled = createPersonLookup(campaign, entries);
   const fits = createDateChecks(campaign.calendar);
-  const find = (typed: string): Person | undefined => peopleCalled(typed)[0];
+  const find = (typed: string): RosterPerson | undefined => peopleCalled(typed)[0];
   const namesIn = (cell: string): string[] => {
     if (cell.length >= MAX_CELL_LENGTH || cell.split(/[;,]/).length > MAX_NAMES) refuse('is too long.');
     return splitNames(find, cell, ';').flatMap((part) => namesInList(find, part));
   };
-  const namesAsSpouse = (person: Person, name: string): boolean =>
-    isEntry(person) && lookupKey(person.cells.spouse ?? '').includes(lookupKey(name));
+  const namesAsSpouse = (person: RosterPerson, name: string): boolean =>
+    hasRosterRow(person) && lookupKey(person.cells.spouse ?? '').includes(lookupKey(name));
 
-  const choose = (entry: Entry, relation: Relation, name: string, names: readonly string[]): Person => {
+  const choose = (entry: RosterEntry, relation: Relation, name: string, names: readonly string[]): RosterPerson => {
     const all = peopleCalled(name);
     const namesakes = all.length > 1 ? all.filter((each) => each !== entry) : all;
-    if (namesakes.length === 1) return namesakes[0] as Person;
+    if (namesakes.length === 1) return namesakes[0] as RosterPerson;
     const fitting = namesakes.filter((each) => fits[relation](entry, each));
     // Prefer a spouse whose own row names this person, or a parent who is married to the other parent.
     const partners =
@@ -102,7 +111,7 @@ export function resolveRelatives(campaign: Campaign, entries: readonly Entry[], 
     const [only, another] = mutual.length > 0 ? mutual : fitting;
     return only && !another ? only : refuseAmbiguousName(name, namesakes, fitting);
   };
-  const read = (entry: Entry, relation: Relation): RelativesCell | undefined => {
+  const read = (entry: RosterEntry, relation: Relation): RelativesCell | undefined => {
     const column = COLUMN_OF_RELATION[relation];
     return errors.attempt(entry, () =>
       readField(column, entry.cells[column], (cell) => {

@@ -4,7 +4,7 @@ import { dayWithoutYear } from '../calendar/parse-date.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { newCharacterId } from '../campaign/cast.js';
 import { keyedRoller } from '../campaign/keyed-dice.js';
-import { ageOn, lifetimeBornOn } from '../campaign/lifetime.js';
+import { ageOn, lifetimeFromBirth } from '../campaign/lifetime.js';
 import { LIMITS, readField, refuseField } from '../common/index.js';
 import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { quoted } from '../input/normalise.js';
@@ -21,19 +21,19 @@ import {
   daysUntil,
   isBounded,
   narrowRange,
-  onDay,
   overlapOf,
+  singleDayRange,
 } from './day-ranges.js';
-import type { Entry } from './entries.js';
+import type { RosterEntry } from './entries.js';
 import type { FamilyDates } from './family-dates.js';
 import { hasPlayer, type RolledDates } from './row.js';
 import { exceedsMaxAge } from './stated.js';
 import { saysDeadWithNoDate } from './status.js';
 
-export interface DatingContext {
+export interface DateRollContext {
   readonly campaign: Campaign;
   readonly family: FamilyDates;
-  readonly entry: Entry;
+  readonly entry: RosterEntry;
   readonly today: Day;
 }
 
@@ -43,18 +43,18 @@ const MAX_YEARS_AFTER_FIRST_CHECK = 25;
 export const MISSING_AGE =
   'is empty, and there is no birth, class or relative with a date to take it from. Fill it in, or give age: to the command for all such rows.';
 
-function rollerFor({ campaign, entry }: DatingContext, purpose: string): Roller {
+function rollerFor({ campaign, entry }: DateRollContext, purpose: string): Roller {
   return keyedRoller(campaign, newCharacterId(campaign, entry.name, entry.hidden), `roster/${purpose}`);
 }
 
-function rollDayWithin(context: DatingContext, of: 'birth' | 'death', { first, last }: DayRange): [Day, RollStep] {
+function rollDayWithin(context: DateRollContext, of: 'birth' | 'death', { first, last }: DayRange): [Day, RollStep] {
   const dice = rollerFor(context, of)(1, last - first + 1);
   const on = first + sumOfFaces(dice) - 1;
   return [on, { type: 'dayWithin', dice, of, first, last, on }];
 }
 
 /** Rolls the age at death of someone from the past. It uses different dice from a sealed fate, so it leaks none. */
-function rollLifespan(context: DatingContext, race: Race, minAge: number): DeathAge {
+function rollLifespan(context: DateRollContext, race: Race, minAge: number): DeathAge {
   const { ruleset } = context.campaign;
   const roller = rollerFor(context, 'life');
   const checks = findFateCheckRules(ruleset);
@@ -63,7 +63,7 @@ function rollLifespan(context: DatingContext, race: Race, minAge: number): Death
   return rollAgeWithin(roller, { min, max: Math.max(min, checks.firstAge + MAX_YEARS_AFTER_FIRST_CHECK) });
 }
 
-function rollStatedDeath(context: DatingContext, born: DayRange): RolledDates {
+function rollStatedDeath(context: DateRollContext, born: DayRange): RolledDates {
   const { campaign, family, entry, today } = context;
   const range = readField('died', entry.cells.died, (cell) => parseRange(campaign, cell));
   if (!range) return {};
@@ -76,7 +76,7 @@ function rollStatedDeath(context: DatingContext, born: DayRange): RolledDates {
 }
 
 /** Rolls a row's birth and death, if either is given as a range. */
-export function rollStatedRanges(context: DatingContext): RolledDates {
+export function rollStatedRanges(context: DateRollContext): RolledDates {
   const { campaign, family, entry, today } = context;
   const { calendar, ruleset } = campaign;
   const { cells, race, died } = entry;
@@ -87,41 +87,41 @@ export function rollStatedRanges(context: DatingContext): RolledDates {
     overlapOf(range, daysUntil(Math.min(today, died?.last ?? today))) ??
     refuseField('born', `${quoted(cells.born ?? '')} is after their death, or after today. Check its years.`);
   const age = race && readField('age', cells.age, (cell) => parseAge(ruleset, race, cell));
-  const byAge = age && age.max <= LIMITS.age ? [birthRangeForAge(calendar, age, died ?? onDay(today))] : [];
+  const byAge = age && age.max <= LIMITS.age ? [birthRangeForAge(calendar, age, died ?? singleDayRange(today))] : [];
   const [day, step] = rollDayWithin(context, 'birth', family.narrowToBounds(entry, narrowRange(possible, byAge)));
-  return { born: dateOf(calendar, day), birthSteps: [step], ...rollStatedDeath(context, onDay(day)) };
+  return { born: dateOf(calendar, day), birthSteps: [step], ...rollStatedDeath(context, singleDayRange(day)) };
 }
 
 /** Checks whether a death may be rolled: the row has no date of death, and nothing in it implies they are alive. */
-function mayRollDeath({ cells }: Entry): boolean {
+function mayRollDeath({ cells }: RosterEntry): boolean {
   return saysDeadWithNoDate(cells.died) || (cells.died === undefined && !hasPlayer(cells));
 }
 
 /** Rolls a lifespan, and returns the death if it is not after today. An age in the row is the age at death. */
-function rollEndOfLife(context: DatingContext, race: Race, born: Day): RolledDates {
+function rollEndOfLife(context: DateRollContext, race: Race, born: Day): RolledDates {
   const { campaign, family, entry, today } = context;
   const { calendar, ruleset } = campaign;
   if (!diesOfAge(ruleset, race) || born > today) return {};
-  const lifetime = lifetimeBornOn(calendar, today, dateOf(calendar, born), 0);
+  const lifetime = lifetimeFromBirth(calendar, today, dateOf(calendar, born), 0);
   const lastChild = Math.max(born, family.lastChildBirthOf(entry) ?? born);
   const stated = readField('age', entry.cells.age, (cell) => parseAge(ruleset, race, cell));
   const rolled = stated ? undefined : rollLifespan(context, race, ageOn(calendar, lifetime, lastChild).age);
   const { min, max } = stated ?? exactAge(rolled?.age ?? 0);
-  const lastYears = daysAtAge(calendar, { min, max: Math.min(max, LIMITS.age) }, onDay(born));
+  const lastYears = daysAtAge(calendar, { min, max: Math.min(max, LIMITS.age) }, singleDayRange(born));
   const [day, step] = rollDayWithin(context, 'death', narrowRange(lastYears, [daysSince(lastChild)]));
   const cause = entry.cells.died === undefined ? 'old age' : undefined;
   return day > today ? {} : { died: dateOf(calendar, day), cause, deathSteps: [...(rolled?.working ?? []), step] };
 }
 
 /** A row with a birth date needs a death rolled if it is dead with no date, or too old to be alive. */
-export function needsDeathRolled({ campaign, entry, today }: DatingContext): boolean {
+export function needsDeathRolled({ campaign, entry, today }: DateRollContext): boolean {
   const { cells, race, born } = entry;
   if (!race || !mayRollDeath(entry) || !cells.born || isDayOfYear(campaign, cells.born)) return false;
   return isBounded(born) && (cells.died !== undefined || (!cells.age && exceedsMaxAge(campaign, race, born, today)));
 }
 
 /** Rolls the missing dates of a row that has a birth or an age. */
-export function rollRemainingDates(context: DatingContext): RolledDates {
+export function rollRemainingDates(context: DateRollContext): RolledDates {
   const { campaign, entry } = context;
   const ranges = rollStatedRanges(context);
   if (!entry.race || !needsDeathRolled(context)) return ranges;
@@ -134,7 +134,7 @@ export function rollRemainingDates(context: DatingContext): RolledDates {
 }
 
 /** Rolls the dates of a row with no age from its relatives' dates. Returns undefined if they have none. */
-export function rollDatesFromRelatives(context: DatingContext, race: Race): RolledDates | undefined {
+export function rollDatesFromRelatives(context: DateRollContext, race: Race): RolledDates | undefined {
   const { campaign, family, entry, today } = context;
   const { calendar } = campaign;
   const window = family.birthRangeFromRelatives(entry);
@@ -142,15 +142,15 @@ export function rollDatesFromRelatives(context: DatingContext, race: Race): Roll
   // Give up if the estimated birth is too early for the stated death, because the stated date is more reliable.
   if (!window || (!mayBeDead && entry.died && exceedsMaxAge(campaign, race, window, entry.died.first)))
     return undefined;
-  const [rolled, step] = rollDayWithin(context, 'birth', overlapOf(window, daysUntil(today)) ?? onDay(today));
+  const [rolled, step] = rollDayWithin(context, 'birth', overlapOf(window, daysUntil(today)) ?? singleDayRange(today));
   const birthday = readField('born', entry.cells.born, (cell) => dayWithoutYear(calendar, cell));
   const day = (birthday && lastOccurrence(calendar, birthday, rolled)) ?? rolled;
-  const death = mayBeDead ? rollEndOfLife(context, race, day) : rollStatedDeath(context, onDay(day));
+  const death = mayBeDead ? rollEndOfLife(context, race, day) : rollStatedDeath(context, singleDayRange(day));
   return { born: dateOf(calendar, day), birthSteps: [step], ...death };
 }
 
 /** Rolls an age for a row that gives only a death. If the death has no date, a default age takes priority. */
-export function rollAgeAtDeath(context: DatingContext, race: Race, hasDefaultAge: boolean): RolledDates | undefined {
+export function rollAgeAtDeath(context: DateRollContext, race: Race, hasDefaultAge: boolean): RolledDates | undefined {
   const { campaign, entry } = context;
   if (!entry.died || !diesOfAge(campaign.ruleset, race)) return undefined;
   if (hasDefaultAge && saysDeadWithNoDate(entry.cells.died)) return undefined;

@@ -7,8 +7,8 @@ import type { Character, Kind } from '../campaign/character.js';
 import { draftNewCharacter } from '../campaign/characters/add.js';
 import type { Edits } from '../campaign/characters/edit.js';
 import type { KnownBirth } from '../campaign/characters/roll-dates.js';
-import { ageOn, lifetimeBornOn } from '../campaign/lifetime.js';
-import { checksOf, setPendingCheck } from '../campaign/mortality/fate-checks.js';
+import { ageOn, lifetimeFromBirth } from '../campaign/lifetime.js';
+import { fateChecksOf, setPendingCheck } from '../campaign/mortality/fate-checks.js';
 import type { EnteredFate } from '../campaign/mortality/way.js';
 import { clockOf, findClock } from '../campaign/time/clocks.js';
 import { readField, refuseField } from '../common/index.js';
@@ -25,7 +25,7 @@ import type { Cells } from './columns.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** The default values for a new character's empty cells. */
-export interface Defaults {
+export interface RowDefaults {
   readonly race?: string;
   readonly livesas?: string;
   readonly age?: string;
@@ -39,7 +39,7 @@ export interface Defaults {
 export interface RowContext {
   readonly builder: ChangeBuilder;
   readonly knowsUsersByName: boolean;
-  readonly defaults: Defaults;
+  readonly defaults: RowDefaults;
 }
 
 /** The dates that were rolled for a new character. They take the place of the row's cells. */
@@ -112,7 +112,7 @@ export function applyCheckCells(draft: Draft, { line, check }: RowValues): void 
   if (!hasFateChecks(draft.character)) {
     refuseField(line ? 'line' : 'check', `is for fate checks, and ${describeMortality(draft.character)}. Empty it.`);
   }
-  const old = checksOf(draft.character);
+  const old = fateChecksOf(draft.character);
   const due = readField('check', check, (typed) => parseDate(draft.campaign.calendar, typed));
   if ((line ?? old.line) !== old.line || (due ?? old.due) !== old.due) setPendingCheck(draft, line, due);
 }
@@ -143,7 +143,7 @@ function magicYearsIn(
   age: AgeRange | undefined,
 ): number | undefined {
   if (born?.year === undefined || born.day === undefined || !age || age.min !== age.max) return undefined;
-  return age.min - ageOn(calendar, lifetimeBornOn(calendar, today, { ...born, year: born.year }, 0), today).age;
+  return age.min - ageOn(calendar, lifetimeFromBirth(calendar, today, { ...born, year: born.year }, 0), today).age;
 }
 
 export function clockOfRow({ builder: { campaign }, defaults }: RowContext, { party }: Cells): Clock {

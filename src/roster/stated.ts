@@ -13,13 +13,13 @@ import type { NamedRace, Race } from '../rules/ruleset.js';
 import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';
 import type { Cells } from './columns.js';
 import { parseRange } from './date-cells.js';
-import { birthRangeForAge, daysUntil, onDay, yearsAfter } from './day-ranges.js';
-import { type Defaults, readCells } from './row.js';
+import { birthRangeForAge, daysUntil, singleDayRange, yearsAfter } from './day-ranges.js';
+import { type RowDefaults, readCells } from './row.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 // These functions read a row before it is applied, to tell namesakes apart and to estimate relatives' dates. They
 // ignore invalid cells, which are reported later when the row is applied.
 
-export interface LifeDates {
+export interface BirthAndDeathRanges {
   readonly race?: Race;
   readonly born: DayRange;
   readonly died?: DayRange;
@@ -37,25 +37,26 @@ export function readHiddenCell(cells: Cells): boolean | undefined {
   return splitHiddenMark(cells.name ?? '').marked || tryRead(cells.hidden, (hidden) => readCells({ hidden }).hidden);
 }
 
-export function statedLifeDates(campaign: Campaign, cells: Cells, defaults: Defaults): LifeDates {
+export function lifeDatesInRow(campaign: Campaign, cells: Cells, defaults: RowDefaults): BirthAndDeathRanges {
   const { calendar, ruleset, today } = campaign;
   const race = [cells.livesas, cells.race ?? defaults.race, defaults.livesas]
     .map((name) => findRace(campaign, name)?.livesAs)
     .find(Boolean);
   const rangeOf = (cell: string): DayRange => parseRange(campaign, cell) ?? parseDayRange(calendar, cell, today);
   const dateOfDeath = saysAlive(cells.died) ? undefined : cells.died;
-  const died = saysDeadWithNoDate(cells.died) ? onDay(today) : tryRead(dateOfDeath, rangeOf);
+  const died = saysDeadWithNoDate(cells.died) ? singleDayRange(today) : tryRead(dateOfDeath, rangeOf);
   const age = race && tryRead(cells.age, (cell) => parseAge(ruleset, race, cell));
-  const byAge = age && age.max <= LIMITS.age ? birthRangeForAge(calendar, age, died ?? onDay(today)) : undefined;
+  const byAge =
+    age && age.max <= LIMITS.age ? birthRangeForAge(calendar, age, died ?? singleDayRange(today)) : undefined;
   return { race, died, born: tryRead(cells.born, rangeOf) ?? byAge ?? daysUntil(died?.last ?? latestDay(campaign)) };
 }
 
-export function lifeDatesOf(campaign: Campaign, character: Character): LifeDates {
+export function lifeDatesOf(campaign: Campaign, character: Character): BirthAndDeathRanges {
   const { death } = character;
   return {
     race: raceOf(campaign, character),
-    born: onDay(birthDayOf(campaign.calendar, character)),
-    died: death ? onDay(death.day) : undefined,
+    born: singleDayRange(birthDayOf(campaign.calendar, character)),
+    died: death ? singleDayRange(death.day) : undefined,
   };
 }
 

@@ -28,7 +28,7 @@ export function aliveCellToStatus(cell: string | undefined): string | undefined 
   return /^(no?|false|0)$/i.test(cell ?? '') ? 'Dead' : cell;
 }
 
-export function withStatus(row: RosterRow, status: string | undefined): RosterRow {
+export function mergeStatusIntoDied(row: RosterRow, status: string | undefined): RosterRow {
   if (status === undefined || row.error) return row;
   const { died } = row.cells;
   const withDied = (cell: string): RosterRow => ({ ...row, cells: { ...row.cells, died: died ?? cell } });

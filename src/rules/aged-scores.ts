@@ -60,7 +60,7 @@ interface ScoreWithChanges {
   readonly steps: readonly ScoreAndPercent[];
 }
 
-function mapAbilities(
+function updateEachAbility(
   rules: Rules,
   race: Race,
   { scores, steps }: AgedScores,
@@ -86,7 +86,7 @@ function mapAbilities(
   return { scores: newScores, steps: newSteps };
 }
 
-function difference(after: ScoreAndPercent, before: ScoreAndPercent): ScoreAndPercent {
+function scoreDifference(after: ScoreAndPercent, before: ScoreAndPercent): ScoreAndPercent {
   return [after[0] - before[0], after[1] - before[1]];
 }
 
@@ -106,14 +106,14 @@ function scoreWithoutChange(
  * [0, 0, −1] and it stands at 17. Made a Young adult again it is 18, where reversing the book's changes would give 17.
  */
 export function scoresAtAge(rules: Rules, race: Race, aged: AgedScores, age: Age): AgedScores {
-  return mapAbilities(rules, race, aged, age, (history, ability, reached) => {
+  return updateEachAbility(rules, race, aged, age, (history, ability, reached) => {
     const steps = history.steps.slice(0, reached.length);
     const reverted = rules.scores.change ? history.steps.slice(reached.length) : [];
     let now = history.now && reverted.reduceRight(scoreWithoutChange, history.now);
     for (const key of reached.slice(steps.length)) {
       const change = baseScoreChange(rules, race, key, ability);
       const after = now && scoreAfterCategory(rules.scores, ability, now, key, change);
-      steps.push(after && now ? difference(after, now) : [change, 0]);
+      steps.push(after && now ? scoreDifference(after, now) : [change, 0]);
       now = after;
     }
     return { now, steps };
@@ -133,13 +133,13 @@ export function replaceScores(rules: Rules, race: Race, aged: AgedScores, replac
 
 /** Takes scores that already include the effects of age, and works out what each category must have changed. */
 export function scoresAlreadyAged(rules: Rules, race: Race, scores: Scores, age: Age): AgedScores {
-  return mapAbilities(rules, race, { scores, steps: {} }, age, ({ now }, ability, reached) => {
+  return updateEachAbility(rules, race, { scores, steps: {} }, age, ({ now }, ability, reached) => {
     const steps: ScoreAndPercent[] = [];
     let after = now;
     for (const key of reached.toReversed()) {
       const change = baseScoreChange(rules, race, key, ability);
       const before = after && scoreBeforeCategory(rules.scores, ability, after, change);
-      steps.unshift(after && before ? difference(after, before) : [change, 0]);
+      steps.unshift(after && before ? scoreDifference(after, before) : [change, 0]);
       after = before;
     }
     return { now, steps };

@@ -41,22 +41,22 @@ export function familyPaceOf(race: Race): FamilyPace {
 
 export interface AgeAndPace {
   readonly age: number;
-  readonly tempo: FamilyPace;
+  readonly pace: FamilyPace;
 }
 
-export function isMarriageable({ age, tempo }: AgeAndPace): boolean {
-  return age >= tempo.ofAge && age < tempo.settled;
+export function isMarriageable({ age, pace }: AgeAndPace): boolean {
+  return age >= pace.ofAge && age < pace.settled;
 }
 
 /** Picks the partner whose age and pace apply to a couple: the shorter-lived one, or on a tie the younger. */
 export function shorterLivedPartner(one: AgeAndPace, other: AgeAndPace): AgeAndPace {
-  return (one.tempo.settled - other.tempo.settled || one.age - other.age) <= 0 ? one : other;
+  return (one.pace.settled - other.pace.settled || one.age - other.age) <= 0 ? one : other;
 }
 
 /** Checks whether two living partners are the right ages to be their house's heir couple (rule 1). */
 export function isOfChildbearingAge(one: AgeAndPace, other: AgeAndPace): boolean {
-  const { age, tempo } = shorterLivedPartner(one, other);
-  return age < tempo.settled && [one, other].every((each) => each.age >= each.tempo.ofAge && each.age < each.tempo.old);
+  const { age, pace } = shorterLivedPartner(one, other);
+  return age < pace.settled && [one, other].every((each) => each.age >= each.pace.ofAge && each.age < each.pace.old);
 }
 
 /** Gives the count and sides of the dice for the wait, in beats, before each kind of event (rules 2, 4 and 5). */
@@ -79,10 +79,10 @@ export function rollWaitInBeats(
 }
 
 /** Rolls the age of a new spouse, who is 0 to 5 beats younger but always of age (rule 3). */
-export function rollAgeOfSpouse(roller: Roller, { age, tempo }: AgeAndPace): { age: number; step: RollStep } {
+export function rollAgeOfSpouse(roller: Roller, { age, pace }: AgeAndPace): { age: number; step: RollStep } {
   const dice = roller(1, 6);
   const beats = sumOfFaces(dice) - 1;
-  const rolled = Math.max(tempo.ofAge, age - Math.round(beats * tempo.beat));
+  const rolled = Math.max(pace.ofAge, age - Math.round(beats * pace.beat));
   return { age: rolled, step: { type: 'beatsYounger', dice, beats, age: rolled } };
 }
 
@@ -106,9 +106,9 @@ export function rollNameFromList(roller: Roller, names: readonly string[]): Roll
 }
 
 /** On a d6 roll of 1 or 2, a child is named after an ancestor. Otherwise the name comes from the list. */
-export function rollNameOfChild(roller: Roller, forebears: readonly string[], list: readonly string[]): RolledName {
+export function rollNameOfChild(roller: Roller, ancestors: readonly string[], list: readonly string[]): RolledName {
   const dice = roller(1, 6);
-  const isForebears = sumOfFaces(dice) <= 2 && forebears.length > 0;
-  const { name, working } = rollNameFromList(roller, isForebears ? forebears : list);
+  const isForebears = sumOfFaces(dice) <= 2 && ancestors.length > 0;
+  const { name, working } = rollNameFromList(roller, isForebears ? ancestors : list);
   return { name, working: [{ type: 'naming', dice, isForebears }, ...working] };
 }

@@ -53,7 +53,7 @@ function removeInvisibleDuplicates(races: readonly unknown[]): unknown[] {
 }
 
 /** In version 1, `3.5` had the 1st edition's causes. This fills in those that a file edits, and drops its removals. */
-function withOldCauses(causes: Json): Json {
+function withVersion1Causes(causes: Json): Json {
   const old = new Map(Object.entries(FIRST_EDITION_CAUSES).map((entry) => [lookupKey(entry[0]), entry]));
   const written = new Map<string, unknown>();
   for (const [typed, cause] of Object.entries(causes)) {
@@ -78,7 +78,7 @@ function withFirstPrintingAges(race: Json): Json {
 }
 
 /** Writes the old ages into each entry that edits or copies the built-in aasimar or tiefling. */
-function withOldRaces(races: readonly unknown[], keepsBoth: boolean): unknown[] {
+function withVersion1Races(races: readonly unknown[], keepsBoth: boolean): unknown[] {
   const untouched = new Map(CHANGED_RACES.map((name) => [lookupKey(name), name]));
   const upgraded = races.map((race) => {
     if (!isObject(race)) return race;
@@ -102,8 +102,8 @@ export function upgradeHouseRules(
   if (!isObject(houseRules) || Number(houseRules.version) !== 1) return { file: houseRules, doubts };
   const file: Record<string, unknown> = { ...(evaluateSubtractions(houseRules, [], doubts) as Json), version: 2 };
   if (Array.isArray(file.races)) file.races = removeInvisibleDuplicates(file.races);
-  if (id === '3.5' && isObject(file.causes)) file.causes = withOldCauses(file.causes);
+  if (id === '3.5' && isObject(file.causes)) file.causes = withVersion1Causes(file.causes);
   const races = file.races ?? [];
-  if (id === 'pathfinder' && Array.isArray(races)) file.races = withOldRaces(races, isStored);
+  if (id === 'pathfinder' && Array.isArray(races)) file.races = withVersion1Races(races, isStored);
   return { file, doubts };
 }

@@ -5,7 +5,7 @@ import { refuseGmOption } from '../toolkit/options.js';
 import type { Access, Caller, CommandRequest } from '../toolkit/request.js';
 
 /** Describes who may run a command or press a button. */
-export interface RequiredAuthority {
+export interface AccessRequirement {
   readonly access: Access;
   /** The names of the GM-only options that the caller gave. */
   readonly gmOptions?: readonly string[];
@@ -32,7 +32,7 @@ function isParticipant(campaign: Campaign, caller: Caller): boolean {
 export async function authorise(
   request: CommandRequest,
   campaign: Campaign,
-  { access, gmOptions = [] }: RequiredAuthority,
+  { access, gmOptions = [] }: AccessRequirement,
 ): Promise<void> {
   const { caller, hasLeft } = request;
   if ((await needsMemberCheck(request, campaign, access)) && (await hasLeft(campaign.server, caller.user))) {

@@ -1,7 +1,7 @@
 import { withPartiesCaughtUp } from '../announce/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { tableView } from '../campaign/table-view.js';
-import { NeedsWorker, refuse, StoreFault } from '../common/index.js';
+import { NeedsWorker, refuse, StoreError } from '../common/index.js';
 import { isLatestRevision, loadCampaign, loadWorld } from '../store/campaigns.js';
 import { loadProgress } from '../store/clock-progress.js';
 import { historyOf } from '../store/history.js';
@@ -15,13 +15,13 @@ import type { Context } from '../toolkit/context.js';
 import type { Answer, Question } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { App } from './app.js';
-import { authorise, type RequiredAuthority } from './authorise.js';
+import { type AccessRequirement, authorise } from './authorise.js';
 import { createDirectory, locateCampaign, refuseNoCampaign } from './directory.js';
 import { prepareAnswer, queueMessages } from './messages.js';
 import { type Confirmation, ConfirmationNeeded } from './questions.js';
 import { applyWrite, createCampaignInChannel, withTimelineChecked } from './write.js';
 
-export interface CommandRun extends RequiredAuthority {
+export interface CommandRun extends AccessRequirement {
   /** This is set for a button, which belongs to one campaign wherever it is pressed. */
   readonly campaignId?: number;
   readonly confirmation: Confirmation;
@@ -100,9 +100,10 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     exportFile: async (found) => {
       const file = exportFile(db, found, request.maxFileBytes);
       const { problemWithExport } = await import('../store/transfer/import.js');
-      const fault = problemWithExport(file.bytes);
-      if (fault) report(new StoreFault(`An export of campaign ${found.id} does not read back. ${fault}`), 'exporting');
-      return { ...file, isReadable: fault === undefined };
+      const problem = problemWithExport(file.bytes);
+      if (problem)
+        report(new StoreError(`An export of campaign ${found.id} does not read back. ${problem}`), 'exporting');
+      return { ...file, isReadable: problem === undefined };
     },
     confirm,
     refuseWithOffers: (found, question) => {

@@ -14,7 +14,7 @@ import {
   latestChoiceIn,
   nextChannelClaim,
 } from '../store/listings.js';
-import type { Directory } from '../toolkit/context.js';
+import type { CampaignDirectory } from '../toolkit/context.js';
 import type { Question } from '../toolkit/outcome.js';
 import type { Caller, CommandRequest } from '../toolkit/request.js';
 
@@ -101,7 +101,7 @@ export function createDirectory(
   db: Database,
   { caller, channels, isForum }: CommandRequest,
   confirm: (question: Question) => void,
-): Directory {
+): CampaignDirectory {
   const { user, server } = caller;
   const confirmTakeover = (channel: string | null, claimant?: number): void => {
     const occupant = server === null || channel === null ? undefined : campaignInChannel(db, server, channel);

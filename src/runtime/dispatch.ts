@@ -1,5 +1,5 @@
 import { tickClock } from '../announce/running-clock.js';
-import { NeedsWorker, Refusal, RefusalWithControls, StoreFault } from '../common/index.js';
+import { NeedsWorker, Refusal, RefusalWithControls, StoreError } from '../common/index.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { loadQuestion } from '../store/questions.js';
 import { type Button, refuseStaleButton } from '../toolkit/button.js';
@@ -19,12 +19,12 @@ import {
 import { memoizeLookups, runInWorker } from './run-in-worker.js';
 import { contextFor, findCommand, type RequestScope, runCommand, runWithChecks } from './run-with-checks.js';
 
-const APOLOGY =
+const UNEXPECTED_ERROR_MESSAGE =
   'Sorry, something went wrong inside the bot, and nothing was changed. Try again, or tell whoever hosts it.';
 
 /** Logs an unexpected error, or the error that caused a refusal. Ordinary refusals are not logged. */
 function reportUnlessRefusal({ report }: App, error: unknown, doing: string): void {
-  if (error instanceof StoreFault || !(error instanceof Refusal)) report(error, doing);
+  if (error instanceof StoreError || !(error instanceof Refusal)) report(error, doing);
   else if (error.cause !== undefined) report(error.cause, doing);
 }
 
@@ -35,7 +35,7 @@ export async function refuseOnError(app: App, doing: string, work: () => Outcome
   } catch (error) {
     reportUnlessRefusal(app, error, doing);
     if (error instanceof RefusalWithControls) return { type: 'refusal', message: error.message, ...error.controls };
-    return refusalOutcome(error instanceof Refusal ? error.message : APOLOGY);
+    return refusalOutcome(error instanceof Refusal ? error.message : UNEXPECTED_ERROR_MESSAGE);
   }
 }
 

@@ -5,7 +5,7 @@ import { type Block, isUser, mapSpans, type Reply, RULING_NOTE } from '../reply.
 import type { Database } from '../store/database.js';
 import { storedName } from '../store/members.js';
 import { type Destination, enqueue, type OutboxEntry } from '../store/outbox.js';
-import type { Write } from '../toolkit/context.js';
+import type { PendingWrite } from '../toolkit/context.js';
 import type { Answer, Message, QueuedMessage } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import { textFile } from '../views/plain-text.js';
@@ -59,7 +59,7 @@ export function queueMessages(
   request: CommandRequest,
   campaign: Campaign,
   answer: Answer,
-  write?: Write,
+  write?: PendingWrite,
 ): Answer {
   const { caller, token = null } = request;
   if (!caller.frontEnd.hasChannels) return answer;

@@ -6,7 +6,7 @@ import type { QuestionHashes, StoredQuestion } from '../store/documents.js';
 import { recordMember } from '../store/members.js';
 import { loadQuestion, saveQuestion } from '../store/questions.js';
 import { buttonKind, refuseStaleButton } from '../toolkit/button.js';
-import type { Amendment, OfferMenu, Question, QuestionOutcome } from '../toolkit/outcome.js';
+import type { OfferMenu, OptionChange, Question, QuestionOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest, RawOptions } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { type UserInput, withUploadsLoaded } from './input.js';
@@ -87,10 +87,10 @@ export async function storeQuestion(
   });
 
   const id = campaign ?? 0;
-  const offerId = (offer: Amendment): string =>
+  const offerId = (offer: OptionChange): string =>
     AMEND_BUTTON.id({ id }, { question: questionId, offer: offers.indexOf(offer) });
   const menuOf = ({ placeholder, choices }: OfferMenu): ReplyMenu => ({
-    id: offerId(choices[0] as Amendment),
+    id: offerId(choices[0] as OptionChange),
     placeholder,
     options: choices.slice(0, MAX_CHOICES).map((choice, at) => ({ label: choice.label, value: String(at) })),
   });

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { RUNNING_CLOCK } from '../campaign/character.js';
-import { Backoff, memoizeByObject, StoreFault } from '../common/index.js';
+import { Backoff, memoizeByObject, StoreError } from '../common/index.js';
 import { dueClocks } from '../store/clock-progress.js';
 import type { Destination } from '../store/outbox.js';
 import { DISCORD, localRequest, TERMINAL } from '../toolkit/request.js';
@@ -40,7 +40,7 @@ export async function runDueClocks(
       } else if (backoff.recordFailure(key) === 1) {
         // The refusal's own message is not logged, because it may contain a secret.
         const message = `A running clock of campaign ${campaign} could not move. It will be tried again.`;
-        app.report(new StoreFault(message), 'the running clock');
+        app.report(new StoreError(message), 'the running clock');
       }
       await nextTurn();
     }

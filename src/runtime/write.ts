@@ -22,7 +22,7 @@ import { chooseCampaign, nextChannelClaim } from '../store/listings.js';
 import { recordMember, saveNames } from '../store/members.js';
 import type { ImportedCampaign } from '../store/transfer/import.js';
 import { saveChange, saveUndo } from '../store/undo.js';
-import type { Context, Write } from '../toolkit/context.js';
+import type { Context, PendingWrite } from '../toolkit/context.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { ensureMayStart, ensureNameFree } from './directory.js';
@@ -33,7 +33,11 @@ const MAX_WARNINGS = 10;
  * Checks the dates in a change before it is saved. A GM is refused an impossible date, and asked to confirm an unlikely
  * one. Advances and players' changes always pass, but a wedding date that they make impossible is removed.
  */
-export function withTimelineChecked(context: Context, before: Campaign, write: Write | undefined): Write | undefined {
+export function withTimelineChecked(
+  context: Context,
+  before: Campaign,
+  write: PendingWrite | undefined,
+): PendingWrite | undefined {
   if (write?.type === 'tick')
     return { ...write, change: withTimelineChecked(context, before, write.change) as Change | undefined };
   if (write?.type !== 'change') return write;
@@ -76,7 +80,12 @@ function syncClockProgress({ db, now }: App, before: Campaign, after: Campaign, 
 }
 
 /** Saves a write. Returns true if it erased data, which must then be purged from SQLite's write-ahead log. */
-export function applyWrite(app: App, { caller, names }: CommandRequest, before: Campaign, write: Write): boolean {
+export function applyWrite(
+  app: App,
+  { caller, names }: CommandRequest,
+  before: Campaign,
+  write: PendingWrite,
+): boolean {
   const { db } = app;
   const { user } = caller;
   if (write.type === 'tick') {

@@ -6,9 +6,9 @@ const BAK_RETENTION_MS = 30 * DAY_MS;
 /** A copy in progress is written to constantly, so one that is untouched for this long was interrupted. */
 const STALE_PARTIAL_MS = 3_600_000;
 
-const DAILY = /^\.daily-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)\.db$/;
-const BAK = /^\.(v\d+|pruned)-\d+\.bak$/;
-const PARTIAL = /\.partial(-journal)?$/;
+const DAILY_BACKUP_PATTERN = /^\.daily-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)\.db$/;
+const UPGRADE_BACKUP_PATTERN = /^\.(v\d+|pruned)-\d+\.bak$/;
+const PARTIAL_COPY_PATTERN = /\.partial(-journal)?$/;
 
 interface DailyCopy {
   readonly path: string;
@@ -39,7 +39,9 @@ export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
   return filesNamedAfter(databasePath, backupFolderOf(databasePath))
     .map(({ path, suffix }) => ({
       path,
-      madeAt: DAILY.test(suffix) ? Date.parse(suffix.replace(DAILY, '$1T$2:$3:$4Z')) : Number.NaN,
+      madeAt: DAILY_BACKUP_PATTERN.test(suffix)
+        ? Date.parse(suffix.replace(DAILY_BACKUP_PATTERN, '$1T$2:$3:$4Z'))
+        : Number.NaN,
     }))
     .filter(({ madeAt }) => madeAt <= now)
     .sort((a, b) => b.madeAt - a.madeAt);
@@ -52,8 +54,12 @@ export function deletePartialAndOldBakFiles(databasePath: string, now: number): 
     filesNamedAfter(databasePath, folder),
   );
   for (const { path, suffix } of files) {
-    const isPartial = PARTIAL.test(suffix) && [DAILY, BAK].some((kind) => kind.test(suffix.replace(PARTIAL, '')));
-    if (!isPartial && !BAK.test(suffix)) continue;
+    const isPartial =
+      PARTIAL_COPY_PATTERN.test(suffix) &&
+      [DAILY_BACKUP_PATTERN, UPGRADE_BACKUP_PATTERN].some((kind) =>
+        kind.test(suffix.replace(PARTIAL_COPY_PATTERN, '')),
+      );
+    if (!isPartial && !UPGRADE_BACKUP_PATTERN.test(suffix)) continue;
     const expiry = isPartial ? now - STALE_PARTIAL_MS : Math.min(now - BAK_RETENTION_MS, newest);
     if (statSync(path).mtimeMs < expiry) rmSync(path);
   }

@@ -2,8 +2,8 @@ import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSyn
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import type * as Sqlite from '@photostructure/sqlite';
-import { StoreFault } from '../common/index.js';
-import { UpgradeFault } from './errors.js';
+import { StoreError } from '../common/index.js';
+import { UpgradeError } from './errors.js';
 
 // The package has the API of `node:sqlite`, which Node 20 lacks. Keep to that API, so that the package can go one day.
 
@@ -16,7 +16,7 @@ function loadSqlite(): typeof Sqlite {
   try {
     return createRequire(import.meta.url)('@photostructure/sqlite');
   } catch (error) {
-    throw new StoreFault(`SQLite could not be loaded. ${REINSTALL_SQLITE}`, { cause: error });
+    throw new StoreError(`SQLite could not be loaded. ${REINSTALL_SQLITE}`, { cause: error });
   }
 }
 
@@ -112,13 +112,13 @@ export function readHeader(connection: Connection): DatabaseHeader {
 function readSupportedVersion(connection: Connection, latest: number): number {
   const { version, isForeign } = readHeader(connection);
   if (version > latest) {
-    throw new StoreFault(
+    throw new StoreError(
       `The database is from a newer Lifethread (version ${version}; this one reads up to ${latest}), ` +
         'and was left untouched. Whoever hosts the bot should upgrade it.',
     );
   }
   if (isForeign) {
-    throw new StoreFault(
+    throw new StoreError(
       'The database file belongs to another program. Whoever hosts the bot should check DATABASE_PATH.',
     );
   }
@@ -161,7 +161,7 @@ export function connect(path: string, migrations: readonly string[], blockMs: nu
     return connection;
   } catch (error) {
     connection.close();
-    throw version > 0 && version < migrations.length ? new UpgradeFault(version, error) : error;
+    throw version > 0 && version < migrations.length ? new UpgradeError(version, error) : error;
   }
 }
 

@@ -11,7 +11,7 @@ import {
   type Statement,
   withReadOnlyConnection,
 } from './connection.js';
-import { explainStoreError, isDatabaseBusy, UpgradeFault } from './errors.js';
+import { explainStoreError, isDatabaseBusy, UpgradeError } from './errors.js';
 import { MIGRATIONS } from './migrations.js';
 
 /** The database. Its file is opened on first use, and reading never creates it. */
@@ -45,18 +45,18 @@ interface DatabaseOptions {
 export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATIONS }: DatabaseOptions = {}): Database {
   let connection: Connection | undefined;
   const statements = new Map<string, Statement>();
-  let failedUpgrade: { readonly fault: UpgradeFault; readonly retryAt: number } | undefined;
+  let failedUpgrade: { readonly failure: UpgradeError; readonly retryAt: number } | undefined;
   const exists = (): boolean => connection !== undefined || existsSync(path);
   /** While an upgrade keeps failing in the same way, this throws the same error object, so it is logged once. */
   const connectUnlessPaused = (): Connection => {
-    if (failedUpgrade && performance.now() < failedUpgrade.retryAt) throw failedUpgrade.fault;
+    if (failedUpgrade && performance.now() < failedUpgrade.retryAt) throw failedUpgrade.failure;
     try {
       return connect(path, migrations, blockMs);
     } catch (error) {
-      if (!(error instanceof UpgradeFault)) throw error;
-      const fault = error.message === failedUpgrade?.fault.message ? failedUpgrade.fault : error;
-      failedUpgrade = { fault, retryAt: performance.now() + UPGRADE_PAUSE_MS };
-      throw fault;
+      if (!(error instanceof UpgradeError)) throw error;
+      const failure = error.message === failedUpgrade?.failure.message ? failedUpgrade.failure : error;
+      failedUpgrade = { failure, retryAt: performance.now() + UPGRADE_PAUSE_MS };
+      throw failure;
     }
   };
   const withConnection = <Result>(work: (opened: Connection) => Result): Result => {

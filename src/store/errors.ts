@@ -1,9 +1,9 @@
-import { StoreFault } from '../common/index.js';
+import { StoreError } from '../common/index.js';
 
 const BUSY = /^database (table )?is locked/;
 const DAMAGED = /^(database disk image is malformed|malformed database schema|file is not a database)/;
 
-const FAULTS: readonly (readonly [cause: RegExp, message: string])[] = [
+const KNOWN_ERRORS: readonly (readonly [cause: RegExp, message: string])[] = [
   [BUSY, 'The database is locked by another program. Try again in a moment.'],
   [
     /^(database or disk is full|disk I\/O error|ENOSPC)/,
@@ -26,11 +26,11 @@ function causeOf(error: unknown): string {
 }
 
 function messageFor(error: unknown): string | undefined {
-  return FAULTS.find(([cause]) => cause.test(causeOf(error)))?.[1];
+  return KNOWN_ERRORS.find(([cause]) => cause.test(causeOf(error)))?.[1];
 }
 
 export function isDatabaseBusy(error: unknown): boolean {
-  return BUSY.test(causeOf(error instanceof StoreFault ? error.cause : error));
+  return BUSY.test(causeOf(error instanceof StoreError ? error.cause : error));
 }
 
 export function isDatabaseDamaged(error: unknown): boolean {
@@ -40,11 +40,11 @@ export function isDatabaseDamaged(error: unknown): boolean {
 /** A known failure of the file as a clear refusal; anything else as it is. */
 export function explainStoreError(error: unknown): unknown {
   const message = messageFor(error);
-  return message ? new StoreFault(`${message} Nothing was changed.`, { cause: error }) : error;
+  return message ? new StoreError(`${message} Nothing was changed.`, { cause: error }) : error;
 }
 
 /** An older database could not be brought up to date, and is as it was. */
-export class UpgradeFault extends StoreFault {
+export class UpgradeError extends StoreError {
   constructor(version: number, cause: unknown) {
     const why =
       messageFor(cause) ??

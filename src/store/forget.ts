@@ -14,7 +14,7 @@ import { forgetInQuestions } from './questions.js';
 import { type StoredSettings, settingsFromStored, storedSettingsOf } from './settings.js';
 import { deleteChange, rewriteChange, storedChangesOf } from './undo.js';
 
-interface ErasedUser {
+interface UserToErase {
   readonly user: UserId;
   /** The normalized player names that rosters used for this user. */
   readonly labels: ReadonlySet<string>;
@@ -31,13 +31,16 @@ function labelsOfPlayer(db: Database, campaign: Campaign, user: UserId): Set<str
   return labels;
 }
 
-function eraseInCharacter({ user, labels }: ErasedUser, character: Character): Character {
+function eraseInCharacter({ user, labels }: UserToErase, character: Character): Character {
   const player = character.player === user ? null : character.player;
   const playerLabel = labels.has(lookupKey(character.playerLabel ?? '')) ? null : character.playerLabel;
   return withoutMentions({ ...character, player, playerLabel }, user);
 }
 
-function eraseInSettings<Settings extends Partial<StoredSettings>>({ user }: ErasedUser, settings: Settings): Settings {
+function eraseInSettings<Settings extends Partial<StoredSettings>>(
+  { user }: UserToErase,
+  settings: Settings,
+): Settings {
   const lists = (['reminders', 'pastReminders'] as const)
     .filter((list) => list in settings)
     .map((list) => [list, settings[list]?.filter(({ by }) => by !== user)]);
@@ -53,7 +56,7 @@ function deleteWithTakeBacks(db: Database, campaign: number, id: number): void {
 }
 
 /** Erases the user from the stored changes. The user must already have been erased from `campaign`. */
-function forgetInChanges(db: Database, campaign: Campaign, erased: ErasedUser): void {
+function forgetInChanges(db: Database, campaign: Campaign, erased: UserToErase): void {
   let remindersAfter = campaign.reminders;
   for (const { id, action, replaced } of storedChangesOf(db, campaign.id)) {
     const settings = eraseInSettings(erased, replaced.settings);

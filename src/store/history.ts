@@ -4,7 +4,7 @@ import type { UndoneState } from '../campaign/change.js';
 import { isNpc, type UserId } from '../campaign/character.js';
 import { isEventOfBody, isPublic, priorityOf } from '../campaign/event-types.js';
 import type { HistoryRecord, LifeEvent, News } from '../campaign/events.js';
-import type { NumberedRecord } from '../campaign/log/past-change.js';
+import type { HistoryRecordWithId } from '../campaign/log/past-change.js';
 import { groupBy, LIMITS, requireWorker } from '../common/index.js';
 import type { Database } from './database.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
@@ -26,7 +26,7 @@ interface HistoryRow {
 const RECORD_OVERHEAD_BYTES = 100;
 
 /** A history record as it is stored. It may be only partly undone. */
-type StoredRecord = NumberedRecord & Pick<HistoryRecord, 'actor'>;
+type StoredRecord = HistoryRecordWithId & Pick<HistoryRecord, 'actor'>;
 
 function recordFromRow({ undone, version, entries, id, change, character, actor }: HistoryRow): StoredRecord {
   const stored: unknown[] = JSON.parse(entries);
@@ -97,13 +97,13 @@ export function historyOf(db: Database, campaign: number, character: string): Hi
   return db.all<HistoryRow>(sql, campaign, character).map(recordFromRow).flatMap(splitByUndone);
 }
 
-export function recordsSince(db: Database, campaign: number, character: string, change: number): NumberedRecord[] {
+export function recordsSince(db: Database, campaign: number, character: string, change: number): HistoryRecordWithId[] {
   const sql =
     'SELECT * FROM history INDEXED BY history_by_character WHERE campaign = ? AND character = ? AND change >= ? ORDER BY id';
   return db.all<HistoryRow>(sql, campaign, character, change).map(recordFromRow);
 }
 
-export function recordsOfChange(db: Database, campaign: number, change: number): NumberedRecord[] {
+export function recordsOfChange(db: Database, campaign: number, change: number): HistoryRecordWithId[] {
   const sql = 'SELECT * FROM history WHERE campaign = ? AND change = ? ORDER BY id';
   return db.all<HistoryRow>(sql, campaign, change).map(recordFromRow);
 }
@@ -138,7 +138,7 @@ const PRIORITY_LEVELS = [1, 2, 3, 4];
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** Ranks events for dropping: NPCs' checks go first, then their other events, then the same for players. */
-function createRanking({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
+function createDropOrder({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
   const players = new Set(characters.filter((each) => !isNpc(each)).map(({ id }) => id));
   return ({ character, undone }, event) => {
     const priority = priorityOf(event);
@@ -151,7 +151,7 @@ function createRanking({ characters }: Campaign): (record: StoredRecord, event: 
 /** Plans how to shrink a history: for each record, oldest first, the level up to which its events are dropped. */
 function planHistoryTrim(db: Database, campaign: Campaign, maxBytes: number): Map<number, number> {
   const records = recordSizes(db, campaign.id);
-  const levelOf = createRanking(campaign);
+  const levelOf = createDropOrder(campaign);
   const levels = new Map<number, number>();
   let total = records.reduce((sum, { bytes }) => sum + bytes, 0);
   for (const level of PRIORITY_LEVELS) {
@@ -180,7 +180,7 @@ export function visitTrimmedHistory(
   visit: (id: number, record: StoredRecord, changed: boolean) => void,
 ): HistoryRecord[] {
   const levels = planHistoryTrim(db, campaign, maxBytes);
-  const levelOf = createRanking(campaign);
+  const levelOf = createDropOrder(campaign);
   const cast = new Set(campaign.characters.map(({ id }) => id));
   const sums = new Map<string, { character: string; count: number; day: Day; hidden?: true }>();
   for (const { id } of recordSizes(db, campaign.id)) {

@@ -4,7 +4,7 @@ import type { App } from '../runtime/app.js';
 import { dispatch, refuseOnError } from '../runtime/dispatch.js';
 import type { Answer, Outcome } from '../toolkit/outcome.js';
 import { localRequest, TERMINAL } from '../toolkit/request.js';
-import { type Paint, plainText } from '../views/plain-text.js';
+import { plainText, type TextStyler } from '../views/plain-text.js';
 import { saveFile } from './files.js';
 import type { TerminalSession } from './invocation.js';
 import { type CommandLine, parseLine } from './parse-line.js';
@@ -31,7 +31,7 @@ function withFileSaved(outcome: Outcome): Outcome {
   return file ? { ...outcome, result: { ...outcome.result, file: saveFile(file) } } : outcome;
 }
 
-function replyText(reply: Reply, paint?: Paint): string {
+function replyText(reply: Reply, paint?: TextStyler): string {
   const title = reply.tone === 'secret' ? `[private] ${reply.title}` : reply.title;
   const next = (reply.buttons ?? []).flatMap(({ label, command }) =>
     command ? [[`${label}: `, { code: command }]] : [],
@@ -40,7 +40,12 @@ function replyText(reply: Reply, paint?: Paint): string {
   return plainText({ ...reply, title, body: next.length > 0 ? [...body, '', ...next] : body }, paint);
 }
 
-export async function answerLine(app: App, user: string, line: CommandLine, paint?: Paint): Promise<TerminalResult> {
+export async function answerLine(
+  app: App,
+  user: string,
+  line: CommandLine,
+  paint?: TextStyler,
+): Promise<TerminalResult> {
   const outcome = await refuseOnError(app, 'a terminal command', async () => {
     const { name, raw, confirm } = parseLine(app.commands, line);
     const request = localRequest({ user, frontEnd: TERMINAL, server: 'terminal', channel: null });
@@ -65,7 +70,7 @@ export async function answerLine(app: App, user: string, line: CommandLine, pain
 
 const STYLES = { title: ['bold', 'yellow'], bold: ['bold'], code: ['cyan'], faint: ['dim'] } as const;
 
-const inColour: Paint = (role, text) => styleText([...STYLES[role]], text);
+const inColour: TextStyler = (role, text) => styleText([...STYLES[role]], text);
 
 /** Runs one line and prints the answer. Returns false if the command was refused. */
 export async function runLine(app: App, { user, json }: TerminalSession, line: CommandLine): Promise<boolean> {

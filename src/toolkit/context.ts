@@ -9,11 +9,11 @@ import type { CampaignListing } from '../store/listings.js';
 import type { ExportFile } from '../store/transfer/export.js';
 import type { ImportedCampaign } from '../store/transfer/import.js';
 import type { UndoableChange } from '../store/undo.js';
-import type { Answer, Offers, Question } from './outcome.js';
+import type { Answer, OptionOffers, Question } from './outcome.js';
 import type { CommandRequest, OptionValues } from './request.js';
 
 /** Lets a command look up the names and channels of campaigns without loading them. */
-export interface Directory {
+export interface CampaignDirectory {
   /** Lists the campaigns that the caller could mean: the server's, or in a DM their own. */
   candidates(): CampaignListing[];
   /** Lists the ids of the candidates in which the caller is a GM or a player. */
@@ -34,7 +34,7 @@ export interface Directory {
 }
 
 /** Describes what a command wants saved. */
-export type Write =
+export type PendingWrite =
   | Change
   | { readonly type: 'undo'; readonly undoable: UndoableChange }
   /** `choose` selects the campaign for the caller's commands. `leave` erases the caller's user id from it. */
@@ -45,12 +45,12 @@ export type Write =
 
 /** An answer, with what must be saved before anyone is told. */
 export interface AnswerWithWrite extends Answer {
-  readonly write?: Write;
+  readonly write?: PendingWrite;
 }
 
 /** What a command is given. It has no database: it reads with `campaign`, and writes with `change` or `create`. */
 export interface Context extends CommandRequest {
-  readonly directory: Directory;
+  readonly directory: CampaignDirectory;
   /** Loads the rules and calendar of the caller's campaign, if there is one, for an untracked roll. */
   currentWorld(): { readonly world?: World; readonly unreadable?: boolean };
   /** Loads the campaign that the caller means, and checks their access to it. */
@@ -69,7 +69,7 @@ export interface Context extends CommandRequest {
   /** Asks the caller to confirm before anything is saved. Questions are merged, and confirming reruns the command. */
   confirm(question: Question): void;
   /** Refuses the command. If the front end has buttons, it also shows the offers that would fix the problem. */
-  refuseWithOffers(campaign: World, question: Pick<Question, 'title' | 'text'> & Offers): never;
+  refuseWithOffers(campaign: World, question: Pick<Question, 'title' | 'text'> & OptionOffers): never;
   /** Computes a change and saves it. If the campaign has changed in the meantime, `work` is called again. */
   change(work: (campaign: Campaign) => AnswerWithWrite | Promise<AnswerWithWrite>): Promise<Answer>;
   create(contents: ImportedCampaign, answer: (table: TableView) => Answer): Promise<Answer>;

@@ -6,7 +6,11 @@ import type { Context } from './context.js';
 import { type Caller, type OptionValues, type RawOptions, type RawValue, ResolvedValue } from './request.js';
 import type { Upload } from './upload.js';
 
-type Suggest = (typed: string, context: Context, others: RawOptions) => readonly string[] | Promise<readonly string[]>;
+type AutocompleteHandler = (
+  typed: string,
+  context: Context,
+  others: RawOptions,
+) => readonly string[] | Promise<readonly string[]>;
 
 export interface Option<Value = unknown> {
   readonly kind: 'text' | 'integer' | 'flag' | 'user' | 'channel' | 'file';
@@ -15,7 +19,7 @@ export interface Option<Value = unknown> {
   readonly forGm?: boolean;
   readonly choices?: readonly { readonly value: string; readonly label: string }[];
   readonly range?: readonly [min: number, max: number];
-  readonly suggest?: Suggest;
+  readonly suggest?: AutocompleteHandler;
   /** The value may be any text, even text that looks like another option. */
   readonly freeText?: boolean;
   /** Whether the value must be hidden from the players. `campaign` is its state before the command, if it was read. */
@@ -53,7 +57,7 @@ export function secret<Value>(option: Option<Value>): Option<Value> {
 
 /** Returns a copy of an option that converts its value to another type after reading it. */
 export function readAs<Value, Result>(option: Option<Value>, convert: (value: Value) => Result): Option<Result> {
-  const { isSecret: _isSecret, ensureUnambiguous: _ensureClear, read, ...declared } = option;
+  const { isSecret: _isSecret, ensureUnambiguous: _ensureUnambiguous, read, ...declared } = option;
   return { ...declared, read: (raw, name) => convert(read(raw, name)) };
 }
 
@@ -67,7 +71,10 @@ function readText(raw: RawValue, name: string, maxLength: number = DEFAULT_MAX_L
   return value;
 }
 
-export function text(description: string, more: { suggest?: Suggest; maxLength?: number } = {}): Option<string> {
+export function text(
+  description: string,
+  more: { suggest?: AutocompleteHandler; maxLength?: number } = {},
+): Option<string> {
   return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readText(raw, name, more.maxLength) };
 }
 

@@ -97,24 +97,24 @@ export function refusalOutcome(message: string): Outcome {
 }
 
 /** One answer to a question, which runs the command again with these extra options. */
-export interface Amendment {
+export interface OptionChange {
   readonly label: string;
   readonly options: Readonly<Record<string, string | boolean>>;
 }
 
 export interface OfferMenu {
   readonly placeholder: string;
-  readonly choices: readonly Amendment[];
+  readonly choices: readonly OptionChange[];
 }
 
 /** The menus and buttons with which the caller can change the command's options. The terminal shows none. */
-export interface Offers {
+export interface OptionOffers {
   readonly menus?: readonly OfferMenu[];
-  readonly buttons?: readonly Amendment[];
+  readonly buttons?: readonly OptionChange[];
 }
 
 /** What a command asks before it does something that cannot be taken back. */
-export interface Question extends Offers {
+export interface Question extends OptionOffers {
   readonly title: string;
   readonly text: string;
   /** The label of the confirm button. Without one, the caller can continue only by choosing an offer. */

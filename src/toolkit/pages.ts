@@ -47,7 +47,7 @@ export function answerWithPage({ caller }: Context, { owner }: PageState, reply:
   return { messages: [toCaller(reply)], replaces: owner === shortHash(caller.user) };
 }
 
-interface Listing<Item> {
+interface PagedItems<Item> {
   readonly items: readonly Item[];
   render(some: readonly Item[]): PublicReply | SecretReply;
 }
@@ -62,13 +62,13 @@ interface PagedList<Query> {
 export function pagedList<Query, Item>(
   kind: ButtonKind<Query & PageState>,
   access: Access,
-  find: (query: Query, campaign: Campaign, context: Context) => Listing<Item>,
+  find: (query: Query, campaign: Campaign, context: Context) => PagedItems<Item>,
 ): PagedList<Query> {
   const pageOf = (
     context: Context,
     world: World,
     query: Query,
-    list: Listing<Item>,
+    list: PagedItems<Item>,
     page: number,
   ): PublicReply | SecretReply =>
     paginate(context, list.items, page, (place) => kind.id(world, { ...query, ...place }), list.render);

@@ -9,14 +9,14 @@ import {
   type Reply,
   type ReplyFile,
   type RollLine,
-  type Span,
+  type TextSpan,
 } from '../reply.js';
 
-export type Paint = (role: 'title' | 'bold' | 'code' | 'faint', text: string) => string;
+export type TextStyler = (role: 'title' | 'bold' | 'code' | 'faint', text: string) => string;
 
-const UNPAINTED: Paint = (_role, text) => text;
+const UNSTYLED: TextStyler = (_role, text) => text;
 
-function spanText(span: Span, paint: Paint): string {
+function spanText(span: TextSpan, paint: TextStyler): string {
   if (typeof span === 'string') return span;
   if ('link' in span) return span.link;
   if ('bold' in span) return paint('bold', span.bold);
@@ -25,7 +25,7 @@ function spanText(span: Span, paint: Paint): string {
   return 'user' in span ? `@${span.name ?? span.user}` : `#${span.channel}`;
 }
 
-function rollText(working: readonly RollLine[], paint: Paint): string {
+function rollText(working: readonly RollLine[], paint: TextStyler): string {
   const rows = working.map(({ dice, meaning, value = '' }) =>
     dice ? [diceName(dice), facesOf(dice) + enteredMark(dice), meaning, value] : ['', '', meaning, value],
   );
@@ -41,7 +41,7 @@ function rollText(working: readonly RollLine[], paint: Paint): string {
   return lines.join('\n');
 }
 
-function blockText(block: Block, paint: Paint): string {
+function blockText(block: Block, paint: TextStyler): string {
   if (isLine(block)) return typeof block === 'string' ? block : block.map((span) => spanText(span, paint)).join('');
   if ('finePrint' in block) return blockText(block.finePrint, paint);
   if ('heading' in block) return `\n${paint('bold', block.heading)}`;
@@ -49,7 +49,7 @@ function blockText(block: Block, paint: Paint): string {
 }
 
 /** A reply as text, with its dice in columns: for the terminal, and for what does not fit a Discord message. */
-export function plainText({ title, body, chart, footer }: Reply, paint: Paint = UNPAINTED): string {
+export function plainText({ title, body, chart, footer }: Reply, paint: TextStyler = UNSTYLED): string {
   const lines = [paint('title', title), ...body.map((block) => blockText(block, paint))];
   if (chart?.text.length) lines.push('', ...chart.text, '');
   if (footer) lines.push(paint('faint', footer));

@@ -57,7 +57,7 @@ function describeNextCheckDate(calendar: Calendar, { wait, dates }: NextCheck): 
     : `in ${pluralise(wait.months, 'month')} and ${pluralise(wait.days, 'day')}`;
 }
 
-function waitBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck): Block[] {
+function nextCheckBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck): Block[] {
   const { calendar } = setting;
   const rules = fateCheckRules(setting.ruleset);
   const working = rollLines(setting, wait.working);
@@ -68,10 +68,10 @@ function waitBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck): Bloc
 
 export function nextCheckReply(setting: CalendarAndRules, next: NextCheck): PublicReply {
   const title = `Your next fate check is ${describeNextCheckDate(setting.calendar, next)}`;
-  return { title, body: waitBlocks(setting, next), tone: 'plain' };
+  return { title, body: nextCheckBlocks(setting, next), tone: 'plain' };
 }
 
-function rollNextWith(condition: string, line: number): Line {
+function nextCheckHint(condition: string, line: number): Line {
   return [
     `${condition} check number ${line} comes next. To roll its date, use `,
     code(`/nextcheck line:${line} from:`),
@@ -81,12 +81,12 @@ function rollNextWith(condition: string, line: number): Line {
 
 export function survivalReply(setting: CalendarAndRules, check: CheckResult, next: NextCheck): PublicReply {
   const heading = `Your next check is ${describeNextCheckDate(setting.calendar, next)}`;
-  const body = [...rollBlocks(setting, [check.step]), { heading }, ...waitBlocks(setting, next)];
+  const body = [...rollBlocks(setting, [check.step]), { heading }, ...nextCheckBlocks(setting, next)];
   return { title: 'You survive the fate check', body, tone: 'life' };
 }
 
 export function failureReply(rules: FateCheckRules, line: number, working: readonly RollLine[]): PublicReply {
-  const body = [{ working }, rollNextWith('If you are raised,', lineAfterBeingRaised(rules, line))];
+  const body = [{ working }, nextCheckHint('If you are raised,', lineAfterBeingRaised(rules, line))];
   return { title: 'You die of old age', body, tone: 'death' };
 }
 
@@ -98,7 +98,7 @@ export function checkWithoutConReply(rules: FateCheckRules, line: number, dice: 
     ? `${survivalChance(rules, 1)} or less is always safe`
     : `must be at most ${rules.baseChance} plus your Constitution`;
   const title = isSafe ? 'You survive the fate check' : `You survive if your Constitution is ${min} or more`;
-  const next = rollNextWith(isSafe ? 'Your' : 'If you survive,', lineAfterSurviving(rules, line));
+  const next = nextCheckHint(isSafe ? 'Your' : 'If you survive,', lineAfterSurviving(rules, line));
   return { title, body: [{ working: [{ dice, meaning }] }, next], tone: isSafe ? 'life' : 'plain' };
 }
 

@@ -12,7 +12,7 @@ import { RULESET_IDS } from '../../src/rules/ruleset.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 
 const raceOf = (rules: string, name: string) => builtInRuleset(rules).raceNames.get(name).livesAs;
-const aged = (name: string, age: number) => ({ age, tempo: familyPaceOf(raceOf('1e', name)) });
+const aged = (name: string, age: number) => ({ age, pace: familyPaceOf(raceOf('1e', name)) });
 const faces =
   (...given: number[]) =>
   (count: number, sides: number) => ({ sides, faces: given.splice(0, count) });
@@ -23,8 +23,8 @@ test.each([
   ['3.5', 'elf', { ofAge: 110, beat: 3.25, settled: 175 }],
   ['3.5', 'human', { ofAge: 18, beat: 1, settled: 38 }],
   ['1e', 'half-orc', { ofAge: 18, beat: 0.75, settled: 33 }],
-])('the tempo of a %s %s', (rules, name, tempo) => {
-  expect(familyPaceOf(raceOf(rules, name))).toMatchObject(tempo);
+])('the pace of a %s %s', (rules, name, pace) => {
+  expect(familyPaceOf(raceOf(rules, name))).toMatchObject(pace);
 });
 
 test('no race of any ruleset is of age under 18, or Settled after it is Old', () => {

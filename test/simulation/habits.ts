@@ -1,7 +1,7 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { type Character, isAgeing, isNpc } from '../../src/campaign/character.js';
 import { ageOf } from '../../src/campaign/lifetime.js';
-import { isDue } from '../../src/campaign/mortality/fate-checks.js';
+import { isCheckDue } from '../../src/campaign/mortality/fate-checks.js';
 
 // How a table uses each command. A command with no entry is used now and then, on anyone, with any of its options.
 
@@ -29,11 +29,11 @@ const withParties = ({ parties }: Campaign) => (parties.length > 0 ? 1 : 0.05);
 
 export const HABITS: Record<string, Habit> = {
   fatecheck: {
-    weight: (campaign) => (campaign.characters.some((each) => isDue(campaign, each)) ? 12 : 1),
+    weight: (campaign) => (campaign.characters.some((each) => isCheckDue(campaign, each)) ? 12 : 1),
     fits: (character, campaign) =>
-      isDue(campaign, character) || !campaign.characters.some((each) => isDue(campaign, each)),
+      isCheckDue(campaign, character) || !campaign.characters.some((each) => isCheckDue(campaign, each)),
     sets: (campaign) =>
-      campaign.characters.some((each) => isDue(campaign, each))
+      campaign.characters.some((each) => isCheckDue(campaign, each))
         ? sets('character', 'character', '')()
         : sets('con line date', 'con seed secret', 'calendar', '')(),
   },

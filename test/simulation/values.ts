@@ -3,7 +3,7 @@ import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
 import { namedDaySuggestions } from '../../src/calendar/named-days.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { charactersKnownTo, distinctLabelOf, labelOf } from '../../src/campaign/cast.js';
+import { charactersVisibleTo, distinctLabelOf, labelOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { sealOf } from '../../src/campaign/mortality/fate.js';
@@ -113,7 +113,7 @@ function freeText({ random, given, about }: Situation) {
 
 /** What autocomplete would offer for these characters. */
 export function namesFor({ campaign, user }: Situation, characters: readonly Character[]) {
-  const known = charactersKnownTo(campaign, user);
+  const known = charactersVisibleTo(campaign, user);
   return characters.map((each) => (known.includes(each) ? distinctLabelOf(known, each) : each.name)).join(', ');
 }
 

@@ -6,7 +6,7 @@ import { contradictionsOf } from '../../src/campaign/family/timeline.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { wayOfDying } from '../../src/campaign/mortality/index.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { isClockBehindOthers } from '../../src/campaign/time/advance.js';
+import { isPartyFreeToCatchUp } from '../../src/campaign/time/advance.js';
 import { mapValues } from '../../src/common/records.js';
 import { payloadOf } from '../../src/discord/payload.js';
 import type { Reply } from '../../src/reply.js';
@@ -114,7 +114,9 @@ export class Watchman {
       input?.id?.startsWith('setback') ||
       (input?.name === 'campaign undo' && input.raw.change === undefined);
     if (!after.together || isByHand) return;
-    const behind = after.parties.filter(({ id }) => isClockBehindOthers(after, id) && !isClockBehindOthers(before, id));
+    const behind = after.parties.filter(
+      ({ id }) => isPartyFreeToCatchUp(after, id) && !isPartyFreeToCatchUp(before, id),
+    );
     expectSame(behind, [], "the parties that are left behind the world's date");
   }
 

@@ -17,8 +17,8 @@ import {
   optionalName,
 } from './fields.js';
 import { calendariaFestivals, holidaysOfCalendaria } from './holidays.js';
-import { equivalentTerms, matchesYear, parsePattern, simpleRule, withLeapDays } from './leap-rules.js';
-import { daysIntoSpan, isHalfACycle, optionalDecimal, truthy } from './moons.js';
+import { leapTermsMatching, matchesYear, parsePattern, simpleRule, withLeapDays } from './leap-rules.js';
+import { daysIntoSpan, isHalfACycle, optionalDecimal, truthyFlag } from './moons.js';
 
 const calendariaMoons = lenientList(
   z.object({
@@ -32,7 +32,7 @@ const calendariaMoons = lenientList(
     phases: lenientList(z.object({ start: optionalDecimal })),
     phaseMode: z.unknown().optional(),
     anchorPhases: lenientList(z.unknown()),
-    hidden: truthy,
+    hidden: truthyFlag,
   }),
 );
 
@@ -128,7 +128,7 @@ function leapTerms({ leapYearConfig: config, years }: FileData, path: JsonPath):
     const matching = terms.filter((term) => matchesYear(term, year));
     return matching.reduce((sum, { except }) => sum + (except ? -1 : 1), 0);
   };
-  return equivalentTerms(terms, (year) => votes(year) > 0, where);
+  return leapTermsMatching(terms, (year) => votes(year) > 0, where);
 }
 
 function readSpans(file: FileData, terms: readonly LeapTerm[]): MonthSpan[] {

@@ -17,7 +17,7 @@ import {
   optionalName,
   weekdayNames,
 } from './fields.js';
-import { equivalentTerms, matchesYear } from './leap-rules.js';
+import { leapTermsMatching, matchesYear } from './leap-rules.js';
 import { daysIntoSpan, optionalDecimal } from './moons.js';
 import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
 
@@ -94,7 +94,7 @@ function readLeapTerms(
     entries.some((entry, index) => addsLeapDay(year, entry, entries[index + 1], index));
   const otherYears = entries[0]?.except ? [{ every: 1, except: false }] : [];
   const terms = compact([...otherYears, ...entries, leapMonth && { ...leapMonth, except: false }]);
-  return equivalentTerms(terms, isLeap, path);
+  return leapTermsMatching(terms, isLeap, path);
 }
 
 function readTimespans({ months, leapDays }: StaticData, path: JsonPath): Timespan[] {

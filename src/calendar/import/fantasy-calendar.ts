@@ -22,7 +22,7 @@ import {
   optionalName,
 } from './fields.js';
 import { parsePattern } from './leap-rules.js';
-import { daysIntoSpan, optionalDecimal, truthy } from './moons.js';
+import { daysIntoSpan, optionalDecimal, truthyFlag } from './moons.js';
 import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
 
 const fantasyCalendarMoons = lenientList(
@@ -30,8 +30,8 @@ const fantasyCalendarMoons = lenientList(
     name: optionalName,
     cycle: optionalDecimal,
     shift: optionalDecimal,
-    hidden: truthy,
-    custom_phase: truthy,
+    hidden: truthyFlag,
+    custom_phase: truthyFlag,
     cycle_rounding: z.unknown().optional(),
   }),
 );

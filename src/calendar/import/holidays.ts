@@ -15,7 +15,7 @@ import {
 
 // Only Seasons & Stars and Calendaria mark which holidays players may see. Other programs' events are never read.
 
-const anything = z.unknown().optional();
+const anyOptionalValue = z.unknown().optional();
 
 /** Events that are hidden from players fail this schema, and so are dropped silently. */
 export const seasonsAndStarsEvents = lenientList(
@@ -23,11 +23,16 @@ export const seasonsAndStarsEvents = lenientList(
     name: importedName,
     visibility: z.literal('player-visible').optional(),
     recurrence: optionalIfValid(
-      z.object({ type: z.literal('fixed'), month: wholeNumber(1), day: wholeNumber(1), ifDayNotExists: anything }),
+      z.object({
+        type: z.literal('fixed'),
+        month: wholeNumber(1),
+        day: wholeNumber(1),
+        ifDayNotExists: anyOptionalValue,
+      }),
     ),
-    duration: anything,
-    startYear: anything,
-    endYear: anything,
+    duration: anyOptionalValue,
+    startYear: anyOptionalValue,
+    endYear: anyOptionalValue,
     exceptions: lenientList(z.unknown()),
   }),
 );
@@ -83,7 +88,7 @@ export const calendariaFestivals = lenientList(
     dayOfYear: optionalInteger,
     duration: optionalIfValid(wholeNumber(1, MAX_DAYS)),
     leapYearOnly: optionalIfValid(flag),
-    conditionTree: anything,
+    conditionTree: anyOptionalValue,
   }),
 );
 

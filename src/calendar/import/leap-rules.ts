@@ -31,7 +31,7 @@ export function parsePattern(pattern: string, offset: number, path: JsonPath): L
  * Returns terms that match exactly the years for which `isLeap`, another program's reading of `terms`, is true. These
  * are the original terms if the bot reads them the same way, and otherwise one term for each leap year in the cycle.
  */
-export function equivalentTerms(
+export function leapTermsMatching(
   terms: readonly LeapTerm[],
   isLeap: (year: number) => boolean,
   path: JsonPath,
@@ -49,7 +49,7 @@ export function equivalentTerms(
   return leapYears.length > MAX_LISTED_LEAP_YEARS ? refuseTooComplex() : leapYears.map((offset) => ({ every, offset }));
 }
 
-export function isYearly(terms: readonly LeapTerm[]): boolean {
+export function appliesEveryYear(terms: readonly LeapTerm[]): boolean {
   return terms.some(({ every }) => every === 1) && !terms.some(({ except }) => except);
 }
 
@@ -61,7 +61,7 @@ export function withLeapDays(
   named?: Leap['named'],
 ): MonthSpan {
   if (days === 0 || terms.every(({ except }) => except)) return span;
-  if (isYearly(terms)) return { ...span, days: span.days + days };
+  if (appliesEveryYear(terms)) return { ...span, days: span.days + days };
   const { leaps = [] } = span;
   return { ...span, leaps: [...leaps, { days, terms, named }] };
 }

@@ -18,7 +18,7 @@ import {
 
 export const optionalDecimal = optionalIfValid(decimal);
 /** Any truthy value counts as set, so that a moon that might be hidden is treated as hidden. */
-export const truthy = z.unknown().optional().transform(Boolean);
+export const truthyFlag = z.unknown().optional().transform(Boolean);
 
 /** A moon is imported only if its full phase starts within this many days of the middle of its cycle. */
 const MAX_FULL_MOON_ERROR_DAYS = 1.5;

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { LIMITS, truncate } from '../../common/index.js';
 import { quoted } from '../../input/normalise.js';
 import type { LeapTerm, MonthSpan } from '../definition.js';
-import { isYearly, withLeapDays } from './leap-rules.js';
+import { appliesEveryYear, withLeapDays } from './leap-rules.js';
 
 /** A month in the form that Fantasy-Calendar and Calendarium share. */
 export interface Timespan {
@@ -35,7 +35,7 @@ export function leapMonthTerm(
 
 /** Checks whether a leap day becomes an extra day of its month, rather than a separate festival. */
 function isWithinMonth({ after, numbered, terms }: LeapDay): boolean {
-  return after === undefined || (numbered && !isYearly(terms));
+  return after === undefined || (numbered && !appliesEveryYear(terms));
 }
 
 function sortedLeapDays({ leapDays, length }: Timespan): LeapDay[] {
@@ -84,7 +84,7 @@ function splitIntoSpans(timespan: Timespan, firstWeekday?: number): MonthSpan[] 
   const addLeapDay = (span: MonthSpan, { name: own, terms, after }: LeapDay, index: number): MonthSpan => {
     const together = within
       .slice(0, index)
-      .filter((other) => isYearly(other.terms) || isDeepStrictEqual(other.terms, terms));
+      .filter((other) => appliesEveryYear(other.terms) || isDeepStrictEqual(other.terms, terms));
     const day = firstDay - length + Math.min(after ?? length, length) + together.length;
     return withLeapDays(span, 1, terms, { name: own, day, outsideWeek: after !== undefined && !intercalary });
   };

@@ -13,7 +13,7 @@ import { ensureNameUnused, newCharacterId } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import type { Character } from '../character.js';
 import { keyedRoller } from '../keyed-dice.js';
-import { ageOn, olderBy, todayOf } from '../lifetime.js';
+import { addMagicYears, ageOn, todayOf } from '../lifetime.js';
 import { wayOfDyingFor } from '../mortality/index.js';
 import type { EnteredFate } from '../mortality/way.js';
 import { type KnownBirth, rollDayOfDeath, rollLifetime } from './roll-dates.js';
@@ -68,16 +68,16 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
   ensureNameUnused(campaign, { id, name, hidden });
   const rollerFor = (purpose: string): Roller => builder.entered.before(keyedRoller(campaign, id, purpose));
 
-  const [today, deathWorking] = lastDayAlive(campaign, id, given);
-  const [born, birthWorking] = rollLifetime(campaign, today, rollerFor, given);
+  const [today, deathSteps] = lastDayAlive(campaign, id, given);
+  const [born, birthSteps] = rollLifetime(campaign, today, rollerFor, given);
   validateEnteredAge(ruleset, race, ageOn(campaign.calendar, born, today).age);
-  const lifetime = olderBy(born, given.magicYears ?? 0);
+  const lifetime = addMagicYears(born, given.magicYears ?? 0);
   const years = ageOn(campaign.calendar, lifetime, today);
   const { age } = years;
   validateEnteredAge(ruleset, race, age);
 
-  const conWorking = needsConstitutionRolled(ruleset, given) ? [rollConstitution(rollerFor('con'))] : [];
-  const scores = conWorking[0] ? { ...given.scores, con: conWorking[0].con } : given.scores;
+  const conSteps = needsConstitutionRolled(ruleset, given) ? [rollConstitution(rollerFor('con'))] : [];
+  const scores = conSteps[0] ? { ...given.scores, con: conSteps[0].con } : given.scores;
   const adjusted = given.adjusted ?? (given.age ?? given.birthday?.year) !== undefined;
   const aged = adjusted
     ? scoresAlreadyAged(ruleset, race, scores, years)
@@ -92,14 +92,14 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
   const way = wayOfDyingFor(ruleset, race);
   const draft = builder.draft({ ...character, mortality: way.initialState(campaign, character, given.fate) });
   const { rolled = { birth: [], death: [] } } = given;
-  const working = [...rolled.birth, ...birthWorking, ...conWorking];
+  const working = [...rolled.birth, ...birthSteps, ...conSteps];
   const category = isChild(race, age, classes) ? undefined : categoryKeyAt(race, age);
   draft.record({ type: 'joined', age, category, birthday: lifetime.birthday, working });
   if (Object.keys(scores).length > 0)
     draft.record({ type: 'scored', given: scores, after: adjusted ? undefined : aged.scores });
   way.onJoin(draft);
   if (death)
-    draft.record({ type: 'died', age, cause: death.cause, on: today, working: [...rolled.death, ...deathWorking] });
+    draft.record({ type: 'died', age, cause: death.cause, on: today, working: [...rolled.death, ...deathSteps] });
   return draft;
 }
 

@@ -32,7 +32,7 @@ export function applyAgeChange(draft: Draft, change: AgeChange, raceBefore: Race
   wayOfDying(draft.character).onAgeChange(draft, change);
 }
 
-export function notableBirthdays(world: World, character: Character): Day[] {
+export function birthdaysThatChangeRules(world: World, character: Character): Day[] {
   const { calendar, ruleset } = world;
   const boundaries = categoryBoundaries(raceOf(world, character));
   const byYearsLived =

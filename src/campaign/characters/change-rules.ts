@@ -8,7 +8,7 @@ import { hasSealedFate } from '../../rules/way-of-dying.js';
 import { type Campaign, raceOf } from '../campaign.js';
 import { labelOf } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
-import { settleWayOfDying } from '../mortality/index.js';
+import { updateWayOfDying } from '../mortality/index.js';
 import { markFatesOutdated } from '../mortality/outdate.js';
 import { applyAgeChange } from './age-change.js';
 import { changeRace } from './edit.js';
@@ -45,7 +45,7 @@ export function applyRules(draft: Draft, old: Ruleset): void {
     if (lifespan !== raceBefore.name) return haveOtherDice(lifespan, lifespan);
     return haveOtherDice(lifespan, draft.race.name) || (hasNewRace && !draft.race.ageless);
   });
-  settleWayOfDying(draft, raceBefore.name);
+  updateWayOfDying(draft, raceBefore.name);
   applyAgeChange(draft, { cause: 'rules', from: draft.age }, raceBefore);
 }
 

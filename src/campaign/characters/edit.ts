@@ -8,15 +8,15 @@ import { validateEnteredAge } from '../../rules/fate-checks.js';
 import type { NamedRace } from '../../rules/ruleset.js';
 import { type Scores, scoreDifferences } from '../../rules/scores.js';
 import type { Campaign } from '../campaign.js';
-import { areAllHidden, type Cast, ensureNameUnused, visibleOrAll } from '../cast.js';
+import { areAllHidden, type Cast, ensureNameUnused, visibleUnlessAllHidden } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import { type Character, isAuto, type Lifetime } from '../character.js';
 import { isPublicNews } from '../event-types.js';
 import type { EventDetails } from '../events.js';
-import { ageOn, birthDateOf, correctBirthAndAge, lifetimeAged, lifetimeBornOn } from '../lifetime.js';
-import { isDue, makeCheck } from '../mortality/fate-checks.js';
-import { settleWayOfDying, wayOfDying, wayOfDyingFor } from '../mortality/index.js';
-import { markOutdatedByNewAge } from '../mortality/outdate.js';
+import { ageOn, birthDateOf, correctBirthAndAge, lifetimeFromAge, lifetimeFromBirth } from '../lifetime.js';
+import { isCheckDue, resolveFateCheck } from '../mortality/fate-checks.js';
+import { updateWayOfDying, wayOfDying, wayOfDyingFor } from '../mortality/index.js';
+import { outdateFateAfterAgeEdit } from '../mortality/outdate.js';
 import { sealOfSheet, sheetOf } from '../table-view.js';
 import { filterReminders } from '../time/reminders.js';
 import { raceFields } from './add.js';
@@ -36,9 +36,9 @@ export interface Edits
   readonly adjusted?: boolean;
 }
 
-type Edited = Extract<EventDetails, { type: 'edited' }>;
+type EditEvent = Extract<EventDetails, { type: 'edited' }>;
 
-function recordEdit(draft: Draft, field: Edited['field'], from: Edited['from'], to: Edited['to']): void {
+function recordEdit(draft: Draft, field: EditEvent['field'], from: EditEvent['from'], to: EditEvent['to']): void {
   if (from !== to) draft.record({ type: 'edited', field, from, to });
 }
 
@@ -95,9 +95,9 @@ function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   if (ageing)
     return correctBirthAndAge(calendar, { ...character, ageing }, today, birthday, age, Boolean(character.rolls.life));
   if (age !== undefined && birthday.year === undefined)
-    return lifetimeAged(calendar, today, age, birthday, character.magicYears);
+    return lifetimeFromAge(calendar, today, age, birthday, character.magicYears);
   const born = { ...birthday, year: birthday.year ?? character.birthYear };
-  return lifetimeBornOn(calendar, today, born, character.magicYears, age);
+  return lifetimeFromBirth(calendar, today, born, character.magicYears, age);
 }
 
 function editAgeAndRace(draft: Draft, edits: Edits): void {
@@ -117,8 +117,8 @@ function editAgeAndRace(draft: Draft, edits: Edits): void {
     draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
   }
   if (edits.age !== undefined) recordEdit(draft, 'age', from, age);
-  markOutdatedByNewAge(draft, raceBefore.name, livedBefore);
-  if (wayOfDying(character) !== wayOfDyingFor(campaign.ruleset, draft.race)) settleWayOfDying(draft, raceBefore.name);
+  outdateFateAfterAgeEdit(draft, raceBefore.name, livedBefore);
+  if (wayOfDying(character) !== wayOfDyingFor(campaign.ruleset, draft.race)) updateWayOfDying(draft, raceBefore.name);
   else if (draft.race !== raceBefore) wayOfDying(character).onNewLifespan?.(draft, raceBefore.name);
   if (edits.adjusted) draft.update(scoresAlreadyAged(campaign.ruleset, draft.race, character.scores, reached));
   applyAgeChange(draft, { cause: 'correction', from }, raceBefore);
@@ -149,7 +149,7 @@ export function applyEdits(draft: Draft, edits: Edits): void {
     draft.update({ hidden });
     draft.record({ type: 'shown', seal: sealOfSheet(sheetOf(draft.character)) });
   }
-  if (!isAuto(old) && isAuto(draft.character) && isDue(campaign, draft.character)) makeCheck(draft);
+  if (!isAuto(old) && isAuto(draft.character) && isCheckDue(campaign, draft.character)) resolveFateCheck(draft);
 }
 
 /** Edits each character. The action names only those whose edits are public, by the names that the players know. */
@@ -170,7 +170,7 @@ export function editCharacters(campaign: Campaign, characters: Cast, editsOf: (c
 export function removeCharacters(campaign: Campaign, leaving: readonly Character[]): Change {
   const builder = new ChangeBuilder(campaign);
   for (const character of leaving) builder.draft(character).record({ type: 'left' });
-  const names = visibleOrAll(leaving).map(({ name }) => name);
+  const names = visibleUnlessAllHidden(leaving).map(({ name }) => name);
   const name = names.length > 3 ? pluralise(names.length, 'character') : formatList(names);
   const characters = campaign.characters.filter((other) => !leaving.includes(other));
   const reminders = filterReminders(campaign, ({ character }) => !leaving.some(({ id }) => id === character));

@@ -7,7 +7,7 @@ import {
   type Cast,
   characterById,
   characterNamed,
-  charactersKnownTo,
+  charactersVisibleTo,
   labelOf,
   splitHiddenMark,
   VISIBLE_MARK,
@@ -63,8 +63,8 @@ interface Eligibility {
   readonly word: string;
 }
 
-export const AGEING: Eligibility = { fits: isAgeing, word: 'ageing' };
-export const PAUSED: Eligibility = { fits: ({ pausedOn }) => pausedOn !== null, word: 'paused' };
+export const ONLY_AGEING: Eligibility = { fits: isAgeing, word: 'ageing' };
+export const ONLY_PAUSED: Eligibility = { fits: ({ pausedOn }) => pausedOn !== null, word: 'paused' };
 
 /** Finds the living members of the group with this name, if there is one. A player gets only their own. */
 function findGroupMembers(
@@ -73,7 +73,7 @@ function findGroupMembers(
   typed: string,
   eligibility?: Eligibility,
 ): Character[] | undefined {
-  const [group, another] = groupsMatching(groupsIn(campaign, charactersKnownTo(campaign, user)), typed);
+  const [group, another] = groupsMatching(groupsIn(campaign, charactersVisibleTo(campaign, user)), typed);
   if (!group) return undefined;
   if (another) {
     refuse(
@@ -139,7 +139,7 @@ function findByIds(known: Cast, picked: Exclude<CharacterRefs, string>): Charact
 }
 
 export function findCharacter(campaign: Campaign, user: UserId, who: CharacterRefs): Character {
-  const known = charactersKnownTo(campaign, user);
+  const known = charactersVisibleTo(campaign, user);
   if (typeof who !== 'string') return findByIds(known, who)[0] ?? refuse('Choose a character.');
   const [found] = charactersMatching(known, who);
   if (found) return found;
@@ -155,7 +155,7 @@ export function findCharacters(
   who: CharacterRefs,
   eligibility?: Eligibility,
 ): Character[] {
-  const known = charactersKnownTo(campaign, user);
+  const known = charactersVisibleTo(campaign, user);
   if (typeof who !== 'string') return findByIds(known, who);
   const find = (name: string): Character | undefined => charactersMatching(known, name)[0];
   const findGroup = (name: string): Character[] | undefined => findGroupMembers(campaign, user, name, eligibility);
@@ -166,10 +166,10 @@ export function findCharacters(
   return [...new Set(names.flatMap((name) => find(name) ?? findGroup(name) ?? refuseName(name)))];
 }
 
-type Finder = (typed: string) => { readonly name: string } | undefined;
+type NameFinder = (typed: string) => { readonly name: string } | undefined;
 
 /** Splits a list of names at a separator, but not inside a name that contains the separator. */
-export function splitNames(find: Finder, typed: string, separator: string): string[] {
+export function splitNames(find: NameFinder, typed: string, separator: string): string[] {
   const parts = typed.split(separator);
   const names: string[] = [];
   while (parts.length > 0) {
@@ -183,7 +183,7 @@ export function splitNames(find: Finder, typed: string, separator: string): stri
 }
 
 /** Splits a list of names at commas and at "and". `isGroup` recognises the names of parties and tags. */
-export function namesInList(find: Finder, typed: string, isGroup?: (name: string) => boolean): string[] {
+export function namesInList(find: NameFinder, typed: string, isGroup?: (name: string) => boolean): string[] {
   const parts = splitNames(find, typed, ',');
   const whole = find(typed);
   // "Jo, Ann" is two characters where both exist, even if a third is called Joann.

@@ -1,10 +1,10 @@
 import { formatNumber, refuse } from '../../common/index.js';
 import { type Magic, magicForRace, rollMagic } from '../../rules/magic.js';
 import type { Campaign } from '../campaign.js';
-import { areAllHidden, visibleOrAll } from '../cast.js';
+import { areAllHidden, visibleUnlessAllHidden } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import type { Character } from '../character.js';
-import { olderBy, olderByDays } from '../lifetime.js';
+import { addMagicDays, addMagicYears } from '../lifetime.js';
 import { openSeal } from '../mortality/death-age.js';
 import { isFateUnrevealed } from '../mortality/fate.js';
 import { applyAgeChange } from './age-change.js';
@@ -30,9 +30,9 @@ export function applyMagicTo(draft: Draft, magic: Magic, byGm: boolean): void {
   const years = Math.max(rolled.years, -from);
   if (years > 0 && from + years > MAX_MAGICAL_AGE)
     refuse(`${name} cannot be aged past ${formatNumber(MAX_MAGICAL_AGE)}.`);
-  draft.update(olderBy(character, years));
+  draft.update(addMagicYears(character, years));
   const { days } = magic;
-  if (days) draft.update(olderByDays(draft.campaign.calendar, draft.character, draft.today, days));
+  if (days) draft.update(addMagicDays(draft.campaign.calendar, draft.character, draft.today, days));
   if (magic.isPotion) {
     const yearsOff = backfired ? 0 : potions.yearsOff + Math.max(0, -years);
     draft.update({ potions: { drunk: potions.drunk + 1, yearsOff } });
@@ -56,7 +56,7 @@ export function applyMagic(
   for (const draft of characters.map((character) => builder.draft(character))) {
     applyMagicTo(draft, magicForRace(campaign.ruleset, draft.race, magic), byGm);
   }
-  const names = visibleOrAll(characters).map(({ name }) => name);
+  const names = visibleUnlessAllHidden(characters).map(({ name }) => name);
   const action = { type: 'magic', cause: magic.cause, names: names.slice(0, 3), count: names.length } as const;
   return builder.finish(action, areAllHidden(characters));
 }

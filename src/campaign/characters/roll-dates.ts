@@ -11,7 +11,7 @@ import type { NamedRace } from '../../rules/ruleset.js';
 import { rollStartingAge } from '../../rules/starting-age.js';
 import type { World } from '../campaign.js';
 import type { Lifetime } from '../character.js';
-import { ageOn, lifetimeAged, lifetimeBornOn } from '../lifetime.js';
+import { ageOn, lifetimeFromAge, lifetimeFromBirth } from '../lifetime.js';
 
 export interface KnownBirth {
   readonly race: NamedRace;
@@ -36,7 +36,7 @@ function rollBirthdayWithin(
   year: number,
   { age, birthday }: KnownBirth,
 ): [Lifetime, RollStep[]] {
-  const bornOn = (day: Day): Lifetime => lifetimeBornOn(calendar, today, dateOf(calendar, day), 0);
+  const bornOn = (day: Day): Lifetime => lifetimeFromBirth(calendar, today, dateOf(calendar, day), 0);
   const ageIfBornOn = (day: Day): number => ageOn(calendar, bornOn(day), today).age;
   const passed = daysWithin(calendar, year, birthday?.month).filter((day) => day <= today);
   const [first] = passed;
@@ -62,7 +62,7 @@ export function rollLifetime(
   if (birthday && birthday.day === undefined)
     return rollBirthdayWithin(calendar, today, rollerFor('birthday'), birthday.year, known);
   if (birthday?.year !== undefined) {
-    const lifetime = lifetimeBornOn(calendar, today, { ...birthday, year: birthday.year }, 0);
+    const lifetime = lifetimeFromBirth(calendar, today, { ...birthday, year: birthday.year }, 0);
     const { age } = ageOn(calendar, lifetime, today);
     return !known.age || isAgeInRange(age, known.age) ? [lifetime, []] : refuseDisagreement(age, known.age);
   }
@@ -73,9 +73,9 @@ export function rollLifetime(
   // The refusal must not state the rolled age, or a GM could peek at it with an import that then fails.
   if (known.age && !isAccepted(() => validateEnteredAge(ruleset, race.livesAs, age)))
     validateEnteredAge(ruleset, race.livesAs, known.age.max);
-  if (birthday) return [lifetimeAged(calendar, today, age, birthday), [...working]];
+  if (birthday) return [lifetimeFromAge(calendar, today, age, birthday), [...working]];
   const { day, step } = rollDayOfYear(rollerFor('birthday'), calendar, 'birthday');
-  return [lifetimeAged(calendar, today, age, day), [...working, step]];
+  return [lifetimeFromAge(calendar, today, age, day), [...working, step]];
 }
 
 /** Works out the day of a past death. If only a year or a month was given, the day is rolled. */

@@ -10,15 +10,15 @@ export interface Relative<Person> {
   readonly generation: number;
 }
 
-type Link = 'parents' | 'spouses' | 'children';
+type FamilyLink = 'parents' | 'spouses' | 'children';
 
-const GENERATION_OFFSETS: Readonly<Record<Link, number>> = { parents: -1, spouses: 0, children: 1 };
+const GENERATION_OFFSETS: Readonly<Record<FamilyLink, number>> = { parents: -1, spouses: 0, children: 1 };
 
 function linkedTo<Person extends Sheet>(
   calendar: Calendar,
   known: readonly Person[],
   person: Person,
-  link: Link,
+  link: FamilyLink,
 ): Person[] {
   const people = link === 'children' ? childrenOf(known, person) : relativesOf(known, person, link);
   return people.toSorted(byBirth(calendar));
@@ -36,7 +36,7 @@ export function familyOf<Person extends Sheet>(
   view?: TreeView,
 ): Relative<Person>[] {
   const found = new Map<string, Relative<Person>>([[first.id, { person: first, generation: 0 }]]);
-  const step = ({ person, generation }: Relative<Person>, link: Link): Relative<Person>[] =>
+  const step = ({ person, generation }: Relative<Person>, link: FamilyLink): Relative<Person>[] =>
     linkedTo(calendar, known, person, link).map((other) => ({
       person: other,
       generation: generation + GENERATION_OFFSETS[link],

@@ -50,8 +50,8 @@ export function joinRelativesHouse(draft: Draft, relation: Relation, relativeId:
   const { builder, character } = draft;
   const relative = builder.current(relativeId);
   if (character.house || !relative?.house?.isOfBlood || !mayBeAffectedBy(character, relative)) return;
-  const entrants = relation === 'parents' ? familyToEnrol(builder, character) : [{ character, isOfBlood: false }];
-  for (const { character: each, isOfBlood } of entrants)
+  const newMembers = relation === 'parents' ? familyToEnrol(builder, character) : [{ character, isOfBlood: false }];
+  for (const { character: each, isOfBlood } of newMembers)
     setHouse(builder.draft(each), { ...relative.house, isOfBlood });
 }
 

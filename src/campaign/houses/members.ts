@@ -30,18 +30,18 @@ export function householdKey({ house, hidden }: Pick<Character, 'house' | 'hidde
 }
 
 /** Finds the member whose clock the house lives on: the founder, or else the eldest blood member. */
-export function headOfHouse<Whose extends Character | Sheet>(
+export function headOfHouse<AnySheet extends Character | Sheet>(
   calendar: Calendar,
-  house: readonly Whose[],
-  member: Whose,
-): Whose {
+  house: readonly AnySheet[],
+  member: AnySheet,
+): AnySheet {
   const known = house.filter((each) => mayBeAffectedBy(member, each));
   const founder = known.find(({ id }) => id === member.house?.founder);
   return founder ?? known.filter((each) => each.house?.isOfBlood).sort(byBirth(calendar))[0] ?? member;
 }
 
 export function ageAndFamilyPace(world: World, character: Character | Sheet): AgeAndPace {
-  return { age: ageOf(world, character).age, tempo: familyPaceOf(raceOf(world, character)) };
+  return { age: ageOf(world, character).age, pace: familyPaceOf(raceOf(world, character)) };
 }
 
 /** Finds a member's latest living spouse. A partner on another clock counts as living until the two meet. */
@@ -85,7 +85,9 @@ export function membersInHouseholds(builder: ChangeBuilder): Draft[] {
   return [...groupByHousehold(drafts, members).values()].flat();
 }
 
-export function groupByHouse<Whose extends Character | Sheet>(all: readonly Whose[]): Map<string | undefined, Whose[]> {
+export function groupByHouse<AnySheet extends Character | Sheet>(
+  all: readonly AnySheet[],
+): Map<string | undefined, AnySheet[]> {
   const members = all.filter(({ house }) => house);
   return groupBy(members, ({ house }) => house?.founder);
 }

@@ -142,28 +142,28 @@ export function addSpouse(sponsor: SponsoringMember): Draft {
 }
 
 function ancestorNames(builder: ChangeBuilder, parents: readonly Character[]): string[] {
-  const forebears = [...parents];
+  const ancestors = [...parents];
   let generation = parents;
   for (let count = 1; count < GENERATIONS_REMEMBERED; count++) {
     generation = generation.flatMap((each) => knownRelatives(builder, each, 'parents'));
-    forebears.push(...generation);
+    ancestors.push(...generation);
   }
-  return [...new Set(compact(forebears.map(firstNameOf)))];
+  return [...new Set(compact(ancestors.map(firstNameOf)))];
 }
 
 /** Creates a child who is born today. The child does not get the first name of one of the `siblings`. */
 export function addChild(
   sponsor: SponsoringMember,
-  mate: Character,
+  spouse: Character,
   race: NamedRace,
   siblings: readonly Character[],
 ): Draft {
   const { builder, campaign, character, today } = sponsor.draft;
-  const parents = [character, mate];
+  const parents = [character, spouse];
   const id = takeNewcomerId(sponsor);
-  const forebears = ancestorNames(builder, parents).filter((name) => !siblings.map(firstNameOf).includes(name));
+  const ancestors = ancestorNames(builder, parents).filter((name) => !siblings.map(firstNameOf).includes(name));
   const names = unusedNames(sponsor, firstNamesOf(race.livesAs));
-  const { name, working } = rollNameOfChild(keyedRoller(campaign, id, 'drawn'), forebears, names);
+  const { name, working } = rollNameOfChild(keyedRoller(campaign, id, 'drawn'), ancestors, names);
   const child = addNewcomer(sponsor, {
     id,
     firstName: name,

@@ -58,8 +58,8 @@ function rollDay(
 }
 
 /** Rolls the day of a match or a child, counted from today. */
-function rollEventDay(draft: Draft, of: 'match' | 'child', tempo: FamilyPace): void {
-  const { on, working } = rollDay(draft, draft.nextRoller(of), of, draft.today, tempo);
+function rollEventDay(draft: Draft, of: 'match' | 'child', pace: FamilyPace): void {
+  const { on, working } = rollDay(draft, draft.nextRoller(of), of, draft.today, pace);
   updatePending(draft, { [of]: on });
   draft.record({ type: 'foreseen', of, on, working });
 }
@@ -72,19 +72,19 @@ function dropIfInThePast<Pending extends PendingEvents['match']>(day: Pending, t
 /** Rolls whether the member dies young. The dice count from a birthday and never vary, so rejoining is not a reroll. */
 function rollPerils(draft: Draft, peril: Peril): void {
   const { campaign, character, today } = draft;
-  const { age, tempo } = ageAndFamilyPace(campaign, character);
-  const isInTime = (day: Day): boolean => day >= today && ageOn(campaign.calendar, character, day).age < tempo.old;
+  const { age, pace } = ageAndFamilyPace(campaign, character);
+  const isInTime = (day: Day): boolean => day >= today && ageOn(campaign.calendar, character, day).age < pace.old;
   const pending = pendingEventsOf(character).peril;
   if (pending !== null && !isInTime(pending)) updatePending(draft, { peril: null });
-  if (peril === 'none' || age >= tempo.old) return;
+  if (peril === 'none' || age >= pace.old) return;
 
   for (const at of ['ofAge', 'settled'] as const) {
     const { perilsRolled, peril: earlier } = pendingEventsOf(draft.character);
-    if (age < tempo[at] || perilsRolled.includes(at)) continue;
+    if (age < pace[at] || perilsRolled.includes(at)) continue;
     const roller = keyedRoller(campaign, character.id, `peril/${at}`);
     const { strikes, step } = rollPeril(roller, peril, at);
-    const from = birthdayAt(campaign.calendar, character, tempo[at]);
-    const rolled = strikes ? rollDay(draft, roller, 'peril', from, tempo) : undefined;
+    const from = birthdayAt(campaign.calendar, character, pace[at]);
+    const rolled = strikes ? rollDay(draft, roller, 'peril', from, pace) : undefined;
     const on = rolled && rolled.on > today && isInTime(rolled.on) ? rolled.on : undefined;
     updatePending(draft, { perilsRolled: [...perilsRolled, at], peril: earlier ?? on ?? null });
     draft.record({ type: 'foreseen', of: 'peril', on, working: [step, ...(rolled?.working ?? [])] });
@@ -95,12 +95,12 @@ function rollWeddingDay(draft: Draft, partner: Character | undefined): void {
   const match = partner ? null : dropIfInThePast(pendingEventsOf(draft.character).match, draft.today);
   updatePending(draft, { match });
   const aged = ageAndFamilyPace(draft.campaign, draft.character);
-  if (!partner && match === null && isMarriageable(aged)) rollEventDay(draft, 'match', aged.tempo);
+  if (!partner && match === null && isMarriageable(aged)) rollEventDay(draft, 'match', aged.pace);
 }
 
 /** If both spouses are blood members, the elder rolls for their children. */
-function rollsForCouple({ campaign, character }: Draft, mate: Character): boolean {
-  return !mate.house?.isOfBlood || byBirth(campaign.calendar)(character, mate) < 0;
+function rollsForCouple({ campaign, character }: Draft, heirSpouse: Character): boolean {
+  return !heirSpouse.house?.isOfBlood || byBirth(campaign.calendar)(character, heirSpouse) < 0;
 }
 
 /** Rolls the day of the couple's next child. A pending child waits while the partner is paused. */
@@ -111,13 +111,13 @@ function rollChild(draft: Draft, partner: Character | undefined): void {
   updatePending(draft, { partner: partner?.id ?? null });
   if (isSameCouple && partner.pausedOn !== null) return;
 
-  const mate = heirSpouseOf(draft);
-  const bears = mate && rollsForCouple(draft, mate) && raceOfChild(campaign, [character, mate]);
+  const heirSpouse = heirSpouseOf(draft);
+  const bears = heirSpouse && rollsForCouple(draft, heirSpouse) && raceOfChild(campaign, [character, heirSpouse]);
   const child = bears && isSameCouple ? dropIfInThePast(before.child, today) : null;
   updatePending(draft, { child });
   if (!bears || child !== null) return;
-  const { tempo } = shorterLivedPartner(ageAndFamilyPace(campaign, character), ageAndFamilyPace(campaign, mate));
-  rollEventDay(draft, 'child', tempo);
+  const { pace } = shorterLivedPartner(ageAndFamilyPace(campaign, character), ageAndFamilyPace(campaign, heirSpouse));
+  rollEventDay(draft, 'child', pace);
 }
 
 /**
@@ -136,7 +136,7 @@ export function reviewPending(draft: Draft): void {
 }
 
 /** The future birthdays on which a character becomes old enough, or too old, to marry or have children. */
-function thresholdBirthdays({ calendar, ruleset }: World, character: Character, today: Day): Day[] {
+function birthdaysAtFamilyAges({ calendar, ruleset }: World, character: Character, today: Day): Day[] {
   const { ofAge, settled, old } = familyPaceOf(raceOf({ ruleset }, character));
   const days = [ofAge, settled, old].filter(Number.isFinite).map((age) => birthdayAt(calendar, character, age));
   return days.filter((day) => day > today);
@@ -149,7 +149,7 @@ export function nextHouseEventDay(draft: Draft): Day {
   const { match, child, peril, partner } = pendingEventsOf(character);
   const pending = [match, heirSpouseOf(draft) && child, peril].filter((day) => typeof day === 'number');
   const couple = compact([character, partner !== null && builder.current(partner)]);
-  return Math.min(...pending, ...couple.flatMap((each) => thresholdBirthdays(campaign, each, today)));
+  return Math.min(...pending, ...couple.flatMap((each) => birthdaysAtFamilyAges(campaign, each, today)));
 }
 
 /** Moves a member's pending events later by the length of a pause that has just ended. */

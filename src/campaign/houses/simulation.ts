@@ -78,7 +78,7 @@ export class HouseSimulation {
     const aged = ageAndFamilyPace(campaign, character);
     const why = this.whyNoWedding(draft, aged);
     // The match is rolled again if the member was too young, or if the campaign was full.
-    const isLastChance = why === 'hearth' || aged.age >= aged.tempo.settled;
+    const isLastChance = why === 'hearth' || aged.age >= aged.pace.settled;
     updatePending(draft, { match: isLastChance ? 'missed' : null });
     if (!why) return this.addMember(addSpouse({ draft, house, census: this.censusOf(character) }));
     draft.record({ type: 'forgone', of: 'match', why });
@@ -96,9 +96,9 @@ export class HouseSimulation {
   private settleChild(draft: Draft): Draft | undefined {
     const { campaign, character, today } = draft;
     const { house } = character;
-    const mate = pendingEventsOf(character).child === today && heirSpouseOf(draft);
-    const race = mate && raceOfChild(campaign, [character, mate]);
-    if (!house || !mate || !race) return undefined;
+    const spouse = pendingEventsOf(character).child === today && heirSpouseOf(draft);
+    const race = spouse && raceOfChild(campaign, [character, spouse]);
+    if (!house || !spouse || !race) return undefined;
     updatePending(draft, { child: null });
     if (!this.censusOf(character).hasCapacity()) {
       draft.record({ type: 'forgone', of: 'child', why: 'limit' });
@@ -107,7 +107,7 @@ export class HouseSimulation {
     const siblings = this.householdOf(character)
       .map((each) => each.character)
       .filter(({ parents }) => parents.includes(character.id));
-    return this.addMember(addChild({ draft, house, census: this.censusOf(character) }, mate, race, siblings));
+    return this.addMember(addChild({ draft, house, census: this.censusOf(character) }, spouse, race, siblings));
   }
 
   private addMember(newcomer: Draft): Draft {

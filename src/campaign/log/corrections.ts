@@ -4,9 +4,9 @@ import type { Sheet } from '../character-fields.js';
 import { ageOf } from '../lifetime.js';
 
 /** One character on each side of a take-back. A side is missing where the audience knows of no such character. */
-export interface Correction<Whose extends Sheet = Sheet> {
-  readonly before?: Whose;
-  readonly after?: Whose;
+export interface Correction<AnySheet extends Sheet = Sheet> {
+  readonly before?: AnySheet;
+  readonly after?: AnySheet;
 }
 
 /** Prepares sheets for comparing: it adds each age, and drops links to characters who are not in the list. */
@@ -23,12 +23,12 @@ function comparableSheets(world: World, sheets: readonly Sheet[]): Map<string, o
 
 export type WorldWithSheets<AnySheet extends Sheet = Sheet> = World & { readonly sheets: readonly AnySheet[] };
 
-export function correctionsBetween<Whose extends Sheet>(
-  before: WorldWithSheets<Whose>,
-  after: WorldWithSheets<Whose>,
-): Correction<Whose>[] {
+export function correctionsBetween<AnySheet extends Sheet>(
+  before: WorldWithSheets<AnySheet>,
+  after: WorldWithSheets<AnySheet>,
+): Correction<AnySheet>[] {
   const [old, now] = [comparableSheets(before, before.sheets), comparableSheets(after, after.sheets)] as const;
-  const sheets = new Map<string, Correction<Whose>>(after.sheets.map((sheet) => [sheet.id, { after: sheet }]));
+  const sheets = new Map<string, Correction<AnySheet>>(after.sheets.map((sheet) => [sheet.id, { after: sheet }]));
   for (const sheet of before.sheets) sheets.set(sheet.id, { ...sheets.get(sheet.id), before: sheet });
   return [...sheets].filter(([id]) => !isDeepStrictEqual(old.get(id), now.get(id))).map(([, correction]) => correction);
 }

@@ -86,13 +86,13 @@ function effectOf(
 }
 
 /** Whether the character was created by a house's dice while time passed. */
-export function isNewcomer({ from, details }: EffectOnCharacter): boolean {
+export function isCreatedByHouseDice({ from, details }: EffectOnCharacter): boolean {
   return from === null && !details;
 }
 
 /** Whether a command added the character, removed them, or moved them to another clock. */
 export function changesClock(effect: EffectOnCharacter): boolean {
-  return effect.from?.party !== effect.to?.party && !isNewcomer(effect);
+  return effect.from?.party !== effect.to?.party && !isCreatedByHouseDice(effect);
 }
 
 export function altersRules({ settingKeys }: LogEntry): boolean {
@@ -120,7 +120,7 @@ function fieldsEditedBy({ action, characters, caughtUp }: PastChange): (keyof Ch
   return [...new Set(fields)];
 }
 
-export function entryOf(change: PastChange): LogEntry {
+export function logEntryOf(change: PastChange): LogEntry {
   const { before, after, characters, caughtUp = [], ...heading } = change;
   const clocks = clockMovesOf(change);
   const isOfClocks = isChangeOfClocks(change);

@@ -1,28 +1,28 @@
 import type { Campaign } from '../campaign.js';
 import { characterById } from '../cast.js';
-import type { TakenBack } from '../change.js';
+import type { TakeBackRecord } from '../change.js';
 import {
   altersRules,
   type ClockMove,
   changesClock,
-  entryOf,
   isChangeOfClocks,
-  isNewcomer,
+  isCreatedByHouseDice,
   type LogEntry,
+  logEntryOf,
 } from './entry.js';
 import type { Archive, ChangeHeader } from './past-change.js';
 
-interface NumberedTakeBack extends TakenBack {
+interface TakeBackWithId extends TakeBackRecord {
   readonly id: number;
 }
 
 /** The take-backs that have not been taken back themselves, newest first. */
-function activeTakeBacks(entries: readonly LogEntry[]): NumberedTakeBack[] {
-  const inForce: NumberedTakeBack[] = [];
+function activeTakeBacks(entries: readonly LogEntry[]): TakeBackWithId[] {
+  const active: TakeBackWithId[] = [];
   for (const { id, takenBack } of entries) {
-    if (takenBack && !inForce.some(({ change }) => change === id)) inForce.push({ ...takenBack, id });
+    if (takenBack && !active.some(({ change }) => change === id)) active.push({ ...takenBack, id });
   }
-  return inForce;
+  return active;
 }
 
 /** Returns the number of the change that an entry took back, or its own number if it is not a take-back. */
@@ -31,9 +31,9 @@ function originalChangeNumber({ id, takenBack }: ChangeHeader): number {
 }
 
 /** Returns the part of an entry that no take-back has removed, or undefined if nothing is left. */
-function activePartOf(entry: LogEntry, inForce: readonly NumberedTakeBack[]): LogEntry | undefined {
-  if (inForce.some(({ change }) => change === entry.id)) return undefined;
-  const covering = inForce.filter(({ id, change }) => change <= originalChangeNumber(entry) && entry.id < id);
+function activePartOf(entry: LogEntry, active: readonly TakeBackWithId[]): LogEntry | undefined {
+  if (active.some(({ change }) => change === entry.id)) return undefined;
+  const covering = active.filter(({ id, change }) => change <= originalChangeNumber(entry) && entry.id < id);
   if (covering.length === 0) return entry;
   const lostBodies = new Set(
     covering.flatMap(({ bodies, redone }) => bodies.filter((id) => !redone[id]?.includes(entry.id))),
@@ -50,12 +50,12 @@ function activePartOf(entry: LogEntry, inForce: readonly NumberedTakeBack[]): Lo
 
 /** Lists the changes that still count, without the parts that have been taken back. Both lists are newest first. */
 export function activeEntries(entries: readonly LogEntry[]): LogEntry[] {
-  const inForce = activeTakeBacks(entries);
-  return entries.flatMap((entry) => activePartOf(entry, inForce) ?? []);
+  const active = activeTakeBacks(entries);
+  return entries.flatMap((entry) => activePartOf(entry, active) ?? []);
 }
 
 export function readLog(archive: Archive): LogEntry[] {
-  return Array.from(archive.changes(), entryOf);
+  return Array.from(archive.changes(), logEntryOf);
 }
 
 /**
@@ -106,7 +106,7 @@ export function planTakeBack(campaign: Campaign, active: readonly LogEntry[], ta
   const added = target.effects.filter(({ from, details }) => !from && details);
   const laterEffects = later.flatMap(({ effects }) => effects);
   const newcomers = [...target.effects, ...laterEffects].filter(
-    (effect) => isNewcomer(effect) && isClockRewound({ clocks }, effect.to?.party),
+    (effect) => isCreatedByHouseDice(effect) && isClockRewound({ clocks }, effect.to?.party),
   );
   const leaving = new Set([...added, ...newcomers].map(({ id }) => id));
   const byEffect = target.effects.filter(

@@ -1,5 +1,5 @@
 import type { Campaign } from '../campaign.js';
-import type { Change, TakenBack, UndoneState } from '../change.js';
+import type { Change, TakeBackRecord, UndoneState } from '../change.js';
 import type { Character, UserId } from '../character.js';
 import type { HistoryRecord } from '../events.js';
 
@@ -18,7 +18,7 @@ export interface ChangeHeader extends Pick<Change, 'action' | 'secret'> {
   readonly actor: UserId | null;
   /** The real time, in milliseconds since 1970. Earlier releases did not keep it. */
   readonly madeAt: number | null;
-  readonly takenBack?: TakenBack;
+  readonly takenBack?: TakeBackRecord;
 }
 
 /** A stored change, with the settings and the changed characters as they were before and after it. */
@@ -28,7 +28,7 @@ export interface PastChange extends ChangeHeader, Pick<Change, 'caughtUp'> {
   readonly characters: readonly CharacterVersions[];
 }
 
-export interface NumberedRecord extends Pick<HistoryRecord, 'character' | 'events'> {
+export interface HistoryRecordWithId extends Pick<HistoryRecord, 'character' | 'events'> {
   readonly id: number;
   readonly change: number;
   readonly undone: UndoneState;
@@ -37,8 +37,8 @@ export interface NumberedRecord extends Pick<HistoryRecord, 'character' | 'event
 export interface Archive {
   /** The changes that are kept, newest first. They come one at a time, since together they may be too large to hold. */
   changes(): Iterable<PastChange>;
-  recordsSince(character: string, change: number): NumberedRecord[];
-  recordsOf(change: number): NumberedRecord[];
+  recordsSince(character: string, change: number): HistoryRecordWithId[];
+  recordsOf(change: number): HistoryRecordWithId[];
   /** How the records that a take-back marked stood before it, by their ids. */
   marksBefore(takeBack: number): ReadonlyMap<number, UndoneState>;
 }

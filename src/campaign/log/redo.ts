@@ -15,7 +15,7 @@ import { pauseAgeing, resumeAgeing } from '../characters/pause.js';
 import { type Action, type LifeEvent, rollStepsOf } from '../events.js';
 import { dieOverdueToday, openSeal, overrideFate } from '../mortality/death-age.js';
 import { deathDateOf, isFateUnrevealed } from '../mortality/fate.js';
-import { checksOf, isDue, makeCheck, setPendingCheck } from '../mortality/fate-checks.js';
+import { fateChecksOf, isCheckDue, resolveFateCheck, setPendingCheck } from '../mortality/fate-checks.js';
 
 // A command's options are not stored. So to apply a change again, this file works the options out from the events that
 // it recorded.
@@ -36,7 +36,7 @@ function eventIn<Type extends LifeEvent['type']>({ events }: RecordedChange, typ
 }
 
 /** Works out the spell behind an event. If the dice are not the named cause's, the years were typed in. */
-function spellOf({ campaign: { ruleset }, race }: Draft, event: EventOf<'magic'>): Magic {
+function magicFromEvent({ campaign: { ruleset }, race }: Draft, event: EventOf<'magic'>): Magic {
   const { cause, days, working } = event;
   const steps = working.filter((step) => step.type === 'years');
   const terms = steps.flatMap(({ dice, years }) =>
@@ -52,13 +52,13 @@ function spellOf({ campaign: { ruleset }, race }: Draft, event: EventOf<'magic'>
   return usedItsRules || formatFormula(own.years) === formatFormula(years) ? own : typed;
 }
 
-function raceAfter({ campaign }: Draft, { after: { race, livesAs } }: RecordedChange): NamedRace {
+function raceAfterChange({ campaign }: Draft, { after: { race, livesAs } }: RecordedChange): NamedRace {
   const found = campaign.ruleset.raceNames.find(livesAs ?? race) ?? refuse('The rules no longer have that race.');
   return livesAs ? { ...found, name: race, borrowed: true } : found;
 }
 
 /** Detects `adjusted:true`, which leaves a score as it is while the record of what age has done to it changes. */
-function wasAdjusted({ before, after }: RecordedChange): boolean {
+function hadAdjustedOption({ before, after }: RecordedChange): boolean {
   const byAge = ({ steps }: Character, key: ScoreKey): number =>
     (steps[key] ?? []).reduce((sum, step) => sum + step, 0);
   return ABILITIES.some(
@@ -76,12 +76,12 @@ function editsToRedo(draft: Draft, recorded: RecordedChange): Edits {
     age: typedValues.get('age'),
     potions: typedValues.get('potions'),
     birthday: redated && { ...redated.to, year: keepsYear ? undefined : redated.to.year },
-    race: typedValues.has('race') ? raceAfter(draft, recorded) : undefined,
+    race: typedValues.has('race') ? raceAfterChange(draft, recorded) : undefined,
     // If the new scores have dice, the bot rolled a Constitution. It will roll that again by itself if it is still
     // needed.
     scores:
       rescored && !rescored.working ? { ...mapValues(rescored.before, () => undefined), ...rescored.after } : undefined,
-    adjusted: recorded.ruleset.scores.change && wasAdjusted(recorded),
+    adjusted: recorded.ruleset.scores.change && hadAdjustedOption(recorded),
   };
 }
 
@@ -105,9 +105,9 @@ function redoEdits(draft: Draft, recorded: RecordedChange): void {
   for (const event of recorded.events) {
     if (event.type === 'refated') redoFate(draft, event, before);
     if (event.type === 'died') redoDeath(draft, event, before);
-    if (event.type === 'checked' && isDue(draft.campaign, draft.character)) makeCheck(draft);
+    if (event.type === 'checked' && isCheckDue(draft.campaign, draft.character)) resolveFateCheck(draft);
     if (event.type !== 'checkSet') continue;
-    const old = checksOf(before);
+    const old = fateChecksOf(before);
     const due = event.due === old.due ? undefined : (event.due ?? undefined);
     setPendingCheck(draft, event.line === old.line ? undefined : event.line, due);
   }
@@ -118,21 +118,26 @@ function redoAction(draft: Draft, recorded: RecordedChange): void {
   const [magic, reborn] = [eventIn(recorded, 'magic'), eventIn(recorded, 'reincarnated')];
   const { type } = recorded.action;
   if (magic)
-    applyMagicTo(draft, spellOf(draft, magic), !eventIn(recorded, 'diedOfAge') || Boolean(eventIn(recorded, 'opened')));
-  else if (reborn) reincarnateAs(draft, raceAfter(draft, recorded), reborn.age);
+    applyMagicTo(
+      draft,
+      magicFromEvent(draft, magic),
+      !eventIn(recorded, 'diedOfAge') || Boolean(eventIn(recorded, 'opened')),
+    );
+  else if (reborn) reincarnateAs(draft, raceAfterChange(draft, recorded), reborn.age);
   else if (type === 'raise')
     raiseFromDead(draft, Boolean(eventIn(recorded, 'raised')) && !eventIn(recorded, 'survival')?.survived);
   else if (type === 'pause') pauseAgeing(draft, recorded.after.pauseReason);
   else if (type === 'resume') resumeAgeing(draft);
   else if (type === 'death' && !eventIn(recorded, 'died')) dieOverdueToday(draft);
   else if (type === 'reveal' && isFateUnrevealed(character)) openSeal(draft);
-  else if (type === 'check' && isDue(campaign, character)) makeCheck(draft, eventIn(recorded, 'checked')?.label);
+  else if (type === 'check' && isCheckDue(campaign, character))
+    resolveFateCheck(draft, eventIn(recorded, 'checked')?.label);
   else if (['reveal', 'check', 'legacy'].includes(type)) refuse('That no longer applies.');
   else redoEdits(draft, recorded);
 }
 
 /** The kind of roll that `nextRoller` made for each type of event. A survival roll names its own kind. */
-const ROLL_KINDS: Partial<Record<LifeEvent['type'], string>> = {
+const ROLL_KIND_BY_EVENT: Partial<Record<LifeEvent['type'], string>> = {
   magic: 'magic',
   scheduled: 'line',
   checked: 'check',
@@ -140,13 +145,15 @@ const ROLL_KINDS: Partial<Record<LifeEvent['type'], string>> = {
 };
 
 /** Rolls of these kinds keep the faces that they first had. Other kinds are rolled again from the campaign's key. */
-const KEPT_ROLLS = ['magic', 'potion', 'shock', 'raising', 'set'];
+const ROLLS_REUSED_ON_REDO = ['magic', 'potion', 'shock', 'raising', 'set'];
 
 function recordedDice({ events }: RecordedChange): Record<string, DiceRoll[]> {
   const dice: Record<string, DiceRoll[]> = {};
   for (const event of events) {
-    const kind = event.type === 'survival' ? event.roll : ROLL_KINDS[event.type];
-    const kept = diceInSteps(rollStepsOf(event)).filter(({ entered }) => entered || KEPT_ROLLS.includes(kind ?? ''));
+    const kind = event.type === 'survival' ? event.roll : ROLL_KIND_BY_EVENT[event.type];
+    const kept = diceInSteps(rollStepsOf(event)).filter(
+      ({ entered }) => entered || ROLLS_REUSED_ON_REDO.includes(kind ?? ''),
+    );
     if (kind) dice[kind] = [...(dice[kind] ?? []), ...kept];
   }
   return { ...dice, potion: dice.magic ?? [] };
@@ -165,7 +172,7 @@ export function redo(draft: Draft, recorded: RecordedChange): boolean {
     return false;
   }
   const { after } = recorded;
-  for (const kind of KEPT_ROLLS.filter((each) => draft.character.rolls[each] !== character.rolls[each])) {
+  for (const kind of ROLLS_REUSED_ON_REDO.filter((each) => draft.character.rolls[each] !== character.rolls[each])) {
     const { rolls } = draft.character;
     draft.update({ rolls: { ...rolls, [kind]: Math.max(rolls[kind] ?? 0, after.rolls[kind] ?? 0) } });
   }

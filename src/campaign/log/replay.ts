@@ -104,7 +104,7 @@ function rulesAlteredBy({ settingKeys }: LogEntry, rules: AgeingRules): Partial<
 }
 
 /** For each character, the later changes that were applied to them again, and those that can no longer apply. */
-export type Replayed = ReadonlyMap<string, Pick<Replay, 'redone' | 'lost'>>;
+export type ReplayResults = ReadonlyMap<string, Pick<Replay, 'redone' | 'lost'>>;
 
 /** Replays each restored character up to their clock's date, through the changes in `steps`, which are oldest first. */
 export function replay(
@@ -113,7 +113,7 @@ export function replay(
   { target }: TakeBackPlan,
   { bodies, since }: PastState,
   steps: readonly LogEntry[],
-): Replayed {
+): ReplayResults {
   const restored = builder.campaign;
   const effectsOf = memoizeByObject(({ effects }: LogEntry) => new Map(effects.map((each) => [each.id, each])));
   const recordsOf = memoizeByObject(({ id }: LogEntry) => groupBy(archive.recordsOf(id), ({ character }) => character));

@@ -3,7 +3,7 @@ import type { UndoneState } from '../change.js';
 import { isEventOfBody, isPublic } from '../event-types.js';
 import type { LifeEvent, News } from '../events.js';
 import type { LogEntry } from './entry.js';
-import type { Archive, NumberedRecord } from './past-change.js';
+import type { Archive, HistoryRecordWithId } from './past-change.js';
 
 export interface HistoryRevision {
   /** How much of each record is undone from now on, for those where that changes. */
@@ -33,8 +33,8 @@ export function reviseHistory(
 ): HistoryRevision {
   const marks = new Map(target.takenBack ? archive.marksBefore(target.id) : []);
   const revised = new Map<string, boolean>();
-  const markOf = ({ id, undone }: NumberedRecord): UndoneState => marks.get(id) ?? undone;
-  const mark = (record: NumberedRecord, undone: UndoneState, lost: readonly LifeEvent[]): void => {
+  const markOf = ({ id, undone }: HistoryRecordWithId): UndoneState => marks.get(id) ?? undone;
+  const mark = (record: HistoryRecordWithId, undone: UndoneState, lost: readonly LifeEvent[]): void => {
     marks.set(record.id, undone);
     revised.set(record.character, revised.get(record.character) || lost.some(isPublic));
   };

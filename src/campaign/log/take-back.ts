@@ -23,7 +23,7 @@ import {
 import { ensureNoClash, ensureNoLaterChangeConflicts, type Obstacle, TakeBackBlocked } from './obstacles.js';
 import type { Archive } from './past-change.js';
 import { type PastState, readPastState } from './past-state.js';
-import { type Replayed, replay } from './replay.js';
+import { type ReplayResults, replay } from './replay.js';
 import { revertChange } from './revert.js';
 import { type HistoryRevision, reviseHistory } from './revise-history.js';
 
@@ -87,7 +87,7 @@ function lostChangesOf(
   before: Campaign,
   { later }: TakeBackPlan,
   clocks: readonly string[],
-  replayed: Replayed,
+  replayed: ReplayResults,
 ): LostChange[] {
   return later.toReversed().flatMap((entry): LostChange | [] => {
     const isOfClocks = isChangeOfClocks(entry);
@@ -112,7 +112,7 @@ function mayDescribeToPlayers(campaign: Campaign, target: LogEntry): boolean {
 }
 
 /** Adds an `undone` event for each character who loses an event. It is public only if a lost event was. */
-function newsOfUndoing(before: Campaign, after: Campaign, { revised }: HistoryRevision, action?: Action): News[] {
+function createUndoneEvents(before: Campaign, after: Campaign, { revised }: HistoryRevision, action?: Action): News[] {
   return [...revised].flatMap(([id, wasPublic]): News[] => {
     const character = characterById(after, id) ?? characterById(before, id);
     if (!character) return [];
@@ -125,7 +125,10 @@ function newsOfUndoing(before: Campaign, after: Campaign, { revised }: HistoryRe
 function withNewsAndAction(before: Campaign, lived: Change, target: LogEntry, revision: HistoryRevision): Change {
   const { campaign, fired } = lived;
   const nameable = mayDescribeToPlayers(before, target);
-  const news = [...newsOfUndoing(before, campaign, revision, nameable ? target.action : undefined), ...revision.news];
+  const news = [
+    ...createUndoneEvents(before, campaign, revision, nameable ? target.action : undefined),
+    ...revision.news,
+  ];
   const isSeen =
     nameable ||
     news.some((item) => isPublicNews(item) && !characterById(campaign, item.id)?.hidden) ||

@@ -6,21 +6,21 @@ import { deathAgeOdds } from '../../rules/odds/odds.js';
 import { type Campaign, raceOf } from '../campaign.js';
 import { type Change, ChangeBuilder, changeCharacters, type Draft, settingsChange } from '../change.js';
 import { type Character, ensureAlive, stopsClock } from '../character.js';
-import type { DeathInEvent, EventDetails } from '../events.js';
+import type { DeathFields, EventDetails } from '../events.js';
 import { ageOf, withoutMagic } from '../lifetime.js';
 import { deathDateOf, fatedDay, isDayBarredFromDeaths, isFateUnrevealed, sealedFateOf, sealOf } from './fate.js';
 import { rollDeathDate, rollFate, rollFateAgain } from './roll-fate.js';
 import type { DeathDate } from './state.js';
 import { dieOfAge, type EnteredFate, type WayOfDying } from './way.js';
 
-function deathInEvent({ age, day, working }: DeathDate): DeathInEvent {
+function deathFieldsOf({ age, day, working }: DeathDate): DeathFields {
   return { age, on: day, working };
 }
 
-function announceSeal(draft: Draft, replaces?: string): void {
+function recordNewSeal(draft: Draft, replaces?: string): void {
   draft.record({ type: 'sealed', seal: sealOf(sealedFateOf(draft.character).fate.opening), replaces });
   const death = deathDateOf(draft.character);
-  draft.record({ type: 'fated', ...deathInEvent(death), passedOver: death.passedOver });
+  draft.record({ type: 'fated', ...deathFieldsOf(death), passedOver: death.passedOver });
   warnIfOverdue(draft);
 }
 
@@ -37,8 +37,8 @@ export function openSeal(draft: Draft): void {
   // The table sees nothing of a hidden character, so its fate is still secret should it join them later.
   if (!draft.character.hidden) draft.update({ mortality: { ...sealed, revealed: fate } });
   const altered = fate.set ? true : undefined;
-  draft.record({ type: 'opened', opening: fate.opening, ...deathInEvent(fate.rolled), altered });
-  if (fate.set) draft.record({ type: 'altered', ...deathInEvent(fate.set) });
+  draft.record({ type: 'opened', opening: fate.opening, ...deathFieldsOf(fate.rolled), altered });
+  if (fate.set) draft.record({ type: 'altered', ...deathFieldsOf(fate.set) });
 }
 
 function rerollIfOutdated(draft: Draft): boolean {
@@ -54,12 +54,12 @@ function rerollIfOutdated(draft: Draft): boolean {
 function resealIfOutdated(draft: Draft): boolean {
   const { mortality, death } = draft.character;
   if (mortality.kind !== 'deathAge' || death || !rerollIfOutdated(draft)) return false;
-  announceSeal(draft, sealOf(mortality.fate.opening));
+  recordNewSeal(draft, sealOf(mortality.fate.opening));
   return true;
 }
 
 /** Puts aside the fate for the `old` lifespan, and takes up or rolls the fate for the character's new one. */
-function changeFate(draft: Draft, old: string): void {
+function switchFateToNewLifespan(draft: Draft, old: string): void {
   const { campaign, character, race } = draft;
   const { kind, shelved, ...present } = sealedFateOf(character);
   const found = shelved.find(({ lifespan }) => lifespan === race.name);
@@ -76,7 +76,7 @@ function changeFate(draft: Draft, old: string): void {
     refuse(`That would make ${character.name} too large to store: there are too many dice behind their fates.`);
   }
   rerollIfOutdated(draft);
-  announceSeal(draft, sealOf(present.fate.opening));
+  recordNewSeal(draft, sealOf(present.fate.opening));
 }
 
 export const BY_DEATH_AGE: WayOfDying = {
@@ -86,7 +86,7 @@ export const BY_DEATH_AGE: WayOfDying = {
     revealed: null,
     shelved: [],
   }),
-  onJoin: (draft) => announceSeal(draft),
+  onJoin: (draft) => recordNewSeal(draft),
   onAgeChange: (draft, { cause, from }) => {
     if (resealIfOutdated(draft) || cause === 'birthday' || draft.age <= from) return;
     const { mostYearsOver } = deathAgeRules(draft.campaign.ruleset);
@@ -94,9 +94,9 @@ export const BY_DEATH_AGE: WayOfDying = {
     if (cause === 'magic' && isOvercome) dieOfAge(draft, { overcome: true });
     warnIfOverdue(draft);
   },
-  onNewLifespan: changeFate,
+  onNewLifespan: switchFateToNewLifespan,
   onBecomingMortal: (draft, lifespan) => {
-    if (lifespan !== draft.race.name) changeFate(draft, lifespan);
+    if (lifespan !== draft.race.name) switchFateToNewLifespan(draft, lifespan);
     else if (!resealIfOutdated(draft)) warnIfOverdue(draft);
   },
   onRaising: (draft) => {
@@ -107,12 +107,12 @@ export const BY_DEATH_AGE: WayOfDying = {
     if (isFateUnrevealed(draft.character)) openSeal(draft);
   },
   nextEvent: fatedDay,
-  settle: (draft, pace) => {
+  settle: (draft, stopPolicy) => {
     const { hidden, kind } = draft.character;
     dieOfAge(draft);
     // A running clock cannot ask a GM first, so it leaves the seal of a player's character shut.
-    if (pace !== 'running' || hidden || kind === 'npc') openSeal(draft);
-    return pace === 'stopping' && stopsClock(draft.character) ? 'death' : undefined;
+    if (stopPolicy !== 'running' || hidden || kind === 'npc') openSeal(draft);
+    return stopPolicy === 'stopping' && stopsClock(draft.character) ? 'death' : undefined;
   },
   publicPart: (character) => {
     const { kind, fate, revealed } = sealedFateOf(character);
@@ -149,7 +149,7 @@ export function overrideFate(draft: Draft, given: EnteredFate, rolled: boolean):
     ? { age: given.age ?? age, day: given.day ?? day, working: [] }
     : rollDeathDate(campaign, draft.race, draft.nextRoller('set'), given);
   draft.update({ mortality: { ...sealed, fate: { ...sealed.fate, set } } });
-  draft.record({ type: 'refated', ...deathInEvent(set) });
+  draft.record({ type: 'refated', ...deathFieldsOf(set) });
   warnIfOverdue(draft);
 }
 

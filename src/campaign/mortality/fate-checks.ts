@@ -25,7 +25,7 @@ import { ageOf, ageOn, birthdayAt, todayOf, withoutMagic, yearAndDayOfAgeZero } 
 import type { FateChecks } from './state.js';
 import { dieOfAge, type WayOfDying } from './way.js';
 
-export function checksOf(character: Character | Sheet): FateChecks {
+export function fateChecksOf(character: Character | Sheet): FateChecks {
   const { name, mortality } = character;
   if (mortality.kind === 'fateChecks') return mortality;
   return refuse(`${name} makes no fate checks, because ${describeMortality(character)}.`);
@@ -37,21 +37,21 @@ export function pendingCheck(character: Character | Sheet): { line: number; due:
   return { line: mortality.line, due: mortality.due };
 }
 
-export function isDue(world: World, character: Character | Sheet): boolean {
+export function isCheckDue(world: World, character: Character | Sheet): boolean {
   const pending = pendingCheck(character);
   return pending !== undefined && pending.due <= todayOf(world, character);
 }
 
-function setChecks(draft: Draft, line: number, due: Day | null, more?: Pick<FateChecks, 'isInPlay'>): void {
-  draft.update({ mortality: { ...checksOf(draft.character), line, due, ...more } });
+function setNextCheck(draft: Draft, line: number, due: Day | null, more?: Pick<FateChecks, 'isInPlay'>): void {
+  draft.update({ mortality: { ...fateChecksOf(draft.character), line, due, ...more } });
 }
 
-function rulesOf({ campaign }: Draft): FateCheckRules {
+function checkRulesOf({ campaign }: Draft): FateCheckRules {
   return fateCheckRules(campaign.ruleset);
 }
 
-function rollLine(draft: Draft): CheckInterval {
-  return rollCheckInterval(draft.nextRoller('line'), rulesOf(draft), checksOf(draft.character).line);
+function rollNextInterval(draft: Draft): CheckInterval {
+  return rollCheckInterval(draft.nextRoller('line'), checkRulesOf(draft), fateChecksOf(draft.character).line);
 }
 
 function scheduleCheck(
@@ -60,25 +60,32 @@ function scheduleCheck(
   due: Day,
   remark?: 'passed' | 'fromRaising',
 ): void {
-  setChecks(draft, line, due);
-  draft.record({ type: 'scheduled', line, due, reconstructed: isReconstructed(rulesOf(draft), line), remark, working });
+  setNextCheck(draft, line, due);
+  draft.record({
+    type: 'scheduled',
+    line,
+    due,
+    reconstructed: isReconstructed(checkRulesOf(draft), line),
+    remark,
+    working,
+  });
 }
 
-function scheduleFrom(draft: Draft, from: Day): void {
-  const wait = rollLine(draft);
+function scheduleCheckFrom(draft: Draft, from: Day): void {
+  const wait = rollNextInterval(draft);
   scheduleCheck(draft, wait, nextCheckDay(draft.campaign.calendar, from, wait));
 }
 
 /** Rolls the checks of a character who joins when old. By our ruling, those up to today count as passed. */
-export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = draft.character): void {
+export function backfillPastChecks(draft: Draft, lifetime: Lifetime = draft.character): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;
   // Someone who grew very old while old age was off would have thousands of checks, so the earliest are skipped.
   const { calendar } = draft.campaign;
   const earliestAge = ageOn(calendar, lifetime, draft.lastAgeingDay).age - LIMITS.ageUnderFateChecks;
-  const first = birthdayAt(calendar, lifetime, Math.max(rulesOf(draft).firstAge, earliestAge));
+  const first = birthdayAt(calendar, lifetime, Math.max(checkRulesOf(draft).firstAge, earliestAge));
   for (let due = first; due <= draft.lastAgeingDay; ) {
-    const wait = rollLine(draft);
+    const wait = rollNextInterval(draft);
     due = nextCheckDay(draft.campaign.calendar, due, wait);
     if (due > draft.lastAgeingDay) {
       if (!isListed && count > 0) draft.record({ type: 'survivedMore', count });
@@ -86,7 +93,7 @@ export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = dra
     } else {
       count++;
       if (isListed) scheduleCheck(draft, wait, due, 'passed');
-      setChecks(draft, lineAfterSurviving(rulesOf(draft), wait.line), null);
+      setNextCheck(draft, lineAfterSurviving(checkRulesOf(draft), wait.line), null);
     }
   }
   draft.builder.countPassedChecks(draft.character, count);
@@ -95,42 +102,42 @@ export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = dra
 /** Counts a raised character's next check from the failed one, or from today if that date has passed. */
 function scheduleAfterFailure(draft: Draft, failed: Day): void {
   const { calendar } = draft.campaign;
-  const wait = rollLine(draft);
+  const wait = rollNextInterval(draft);
   const due = nextCheckDay(calendar, failed, wait);
   if (due > draft.lastAgeingDay) scheduleCheck(draft, wait, due);
   else scheduleCheck(draft, wait, nextCheckDay(calendar, draft.lastAgeingDay, wait), 'fromRaising');
 }
 
 function needsNextCheck(draft: Draft): boolean {
-  return checksOf(draft.character).due === null && draft.age >= rulesOf(draft).firstAge;
+  return fateChecksOf(draft.character).due === null && draft.age >= checkRulesOf(draft).firstAge;
 }
 
 /** Drops the pending check of someone who is now too young for checks. Its line is rolled again later. */
-function dropIfMadeYoung(draft: Draft, ageBefore: number): void {
-  const { line, due } = checksOf(draft.character);
-  const { firstAge } = rulesOf(draft);
+function dropCheckIfTooYoung(draft: Draft, ageBefore: number): void {
+  const { line, due } = fateChecksOf(draft.character);
+  const { firstAge } = checkRulesOf(draft);
   if (due === null || draft.age >= Math.min(firstAge, ageBefore)) return;
-  setChecks(draft, line, null);
+  setNextCheck(draft, line, null);
   draft.record({ type: 'checkDropped', line, firstAge });
 }
 
 /** A check whose date passed while it could not be rolled is due today. */
 function makeMissedCheckDue(draft: Draft): void {
-  const { line, due } = checksOf(draft.character);
+  const { line, due } = fateChecksOf(draft.character);
   if (due === null || due > draft.lastAgeingDay) return;
-  setChecks(draft, line, draft.lastAgeingDay);
+  setNextCheck(draft, line, draft.lastAgeingDay);
   if (isAgeing(draft.character)) draft.record({ type: 'checkDue', line });
 }
 
-export function makeCheck(draft: Draft, label?: string): CheckResult {
-  const rules = rulesOf(draft);
-  const { line } = checksOf(draft.character);
+export function resolveFateCheck(draft: Draft, label?: string): CheckResult {
+  const rules = checkRulesOf(draft);
+  const { line } = fateChecksOf(draft.character);
   const check = rollCheck(draft.nextRoller('check'), rules, requireConstitution(draft.character.scores));
   const { survived, step } = check;
   draft.record({ type: 'checked', line, survived, label, working: [step] });
   const next = survived ? lineAfterSurviving(rules, line) : lineAfterBeingRaised(rules, line);
-  setChecks(draft, next, null, { isInPlay: true });
-  if (survived) scheduleFrom(draft, draft.today);
+  setNextCheck(draft, next, null, { isInPlay: true });
+  if (survived) scheduleCheckFrom(draft, draft.today);
   else dieOfAge(draft, { lineIfRaised: next });
   return check;
 }
@@ -142,46 +149,46 @@ export const BY_FATE_CHECKS: WayOfDying = {
     requireConstitution(scores);
     return { kind: 'fateChecks', line: 1, due: null };
   },
-  onJoin: (draft) => scheduleFromFirstBirthday(draft),
+  onJoin: (draft) => backfillPastChecks(draft),
   onAgeChange: (draft, { cause, from }) => {
-    dropIfMadeYoung(draft, from);
+    dropCheckIfTooYoung(draft, from);
     if (!needsNextCheck(draft)) return;
-    if (cause === 'correction' && !checksOf(draft.character).isInPlay)
-      scheduleFromFirstBirthday(draft, withoutMagic(draft.character));
+    if (cause === 'correction' && !fateChecksOf(draft.character).isInPlay)
+      backfillPastChecks(draft, withoutMagic(draft.character));
     // Someone who is old enough only by magic has passed no checks.
-    if (needsNextCheck(draft)) scheduleFrom(draft, draft.lastAgeingDay);
+    if (needsNextCheck(draft)) scheduleCheckFrom(draft, draft.lastAgeingDay);
   },
   onRaising: (draft, death) => {
-    dropIfMadeYoung(draft, death.age);
+    dropCheckIfTooYoung(draft, death.age);
     if (needsNextCheck(draft) && death.ofAge) scheduleAfterFailure(draft, death.day);
     else if (needsNextCheck(draft))
-      scheduleFrom(draft, birthdayAt(draft.campaign.calendar, draft.character, rulesOf(draft).firstAge));
+      scheduleCheckFrom(draft, birthdayAt(draft.campaign.calendar, draft.character, checkRulesOf(draft).firstAge));
     makeMissedCheckDue(draft);
   },
 
   onBecomingMortal: (draft) => {
     if (draft.character.death) return;
-    dropIfMadeYoung(draft, Number.POSITIVE_INFINITY);
-    if (needsNextCheck(draft) && checksOf(draft.character).line === 1) scheduleFromFirstBirthday(draft);
-    else if (needsNextCheck(draft)) scheduleFrom(draft, draft.lastAgeingDay);
+    dropCheckIfTooYoung(draft, Number.POSITIVE_INFINITY);
+    if (needsNextCheck(draft) && fateChecksOf(draft.character).line === 1) backfillPastChecks(draft);
+    else if (needsNextCheck(draft)) scheduleCheckFrom(draft, draft.lastAgeingDay);
     makeMissedCheckDue(draft);
   },
 
   onResuming: (draft, days) => {
-    const { line, due } = checksOf(draft.character);
-    if (due !== null) setChecks(draft, line, due + days);
+    const { line, due } = fateChecksOf(draft.character);
+    if (due !== null) setNextCheck(draft, line, due + days);
   },
   notableAges: (ruleset) => [fateCheckRules(ruleset).firstAge],
   nextEvent: (_campaign, character) => pendingCheck(character)?.due,
-  settle: (draft, pace) => {
-    if (stopsClock(draft.character) && pace !== 'nonstop') return 'check';
-    makeCheck(draft);
+  settle: (draft, stopPolicy) => {
+    if (stopsClock(draft.character) && stopPolicy !== 'nonstop') return 'check';
+    resolveFateCheck(draft);
     return undefined;
   },
-  publicPart: checksOf,
+  publicPart: fateChecksOf,
   odds: (world, sheet) =>
     fateCheckOdds(world.calendar, fateCheckRules(world.ruleset), {
-      ...checksOf(sheet),
+      ...fateChecksOf(sheet),
       ...yearAndDayOfAgeZero(sheet),
       age: ageOf(world, sheet).age,
       constitutionAt: constitutionByAge(world.ruleset, raceOf(world, sheet), sheet, sheet.magicYears),
@@ -198,12 +205,12 @@ export function rollDueCheck(
   const { name, death, hidden } = character;
   if (death) refuse(`${name} is dead, and makes no checks until raised.`);
   if (character.pausedOn !== null) refuse(`${name} is paused, and makes no checks until resumed.`);
-  checksOf(character);
+  fateChecksOf(character);
   const { due } = pendingCheck(character) ?? refuse(`${name} has no check yet: they begin at ${firstAge}.`);
-  if (!isDue(campaign, character))
+  if (!isCheckDue(campaign, character))
     refuse(`${name} has no check due. The next is on ${formatDate(campaign.calendar, due)}.`);
   const builder = new ChangeBuilder(campaign, dice);
-  const check = makeCheck(builder.draft(character), label);
+  const check = resolveFateCheck(builder.draft(character), label);
   return { ...builder.finish({ type: 'check', name }, hidden), check };
 }
 
@@ -225,8 +232,8 @@ export function setPendingCheck(draft: Draft, line?: number, date?: Day): void {
       `${character.name} is under ${firstAge}, so a check cannot have a date yet. Give only line:, or edit the age first.`,
     );
   }
-  const old = checksOf(character);
+  const old = fateChecksOf(character);
   const set = { line: line ?? old.line, due: date ?? old.due };
-  setChecks(draft, set.line, set.due, { isInPlay: true });
+  setNextCheck(draft, set.line, set.due, { isInPlay: true });
   draft.record({ type: 'checkSet', ...set });
 }

@@ -79,7 +79,7 @@ function dayInOpening(calendar: Calendar, { month, day }: DayOfYear): string {
 }
 
 /** The dice, the age and the day, as an opening states them. An entered face has an "e" after it. */
-export function rollStatement(calendar: Calendar, { age, day, working }: DeathDate): string {
+export function rollTextForOpening(calendar: Calendar, { age, day, working }: DeathDate): string {
   const dice = diceInSteps(working).flatMap(({ sides, faces, entered = 0 }) =>
     faces.map((face, index) => `d${sides}-${face}${index < entered ? 'e' : ''}`),
   );

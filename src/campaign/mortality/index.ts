@@ -10,9 +10,9 @@ import { BY_DEATH_AGE } from './death-age.js';
 import { BY_FATE_CHECKS } from './fate-checks.js';
 import type { WayOfDying } from './way.js';
 
-const nothing = (): undefined => undefined;
+const doNothing = (): undefined => undefined;
 
-const NEVER_OF_AGE: WayOfDying = {
+const NEVER_DIES_OF_AGE: WayOfDying = {
   initialState: (_campaign, { name }, { age, day }) => {
     if (age !== undefined || day)
       refuseField(
@@ -21,9 +21,9 @@ const NEVER_OF_AGE: WayOfDying = {
       );
     return { kind: 'never', asleep: null };
   },
-  onJoin: nothing,
-  onAgeChange: nothing,
-  onRaising: nothing,
+  onJoin: doNothing,
+  onAgeChange: doNothing,
+  onRaising: doNothing,
   onResuming: (draft, days) => {
     const { mortality } = draft.character;
     const asleep = mortality.kind === 'never' ? mortality.asleep : null;
@@ -31,8 +31,8 @@ const NEVER_OF_AGE: WayOfDying = {
     const later = { ...asleep.mortality, due: asleep.mortality.due + days };
     draft.update({ mortality: { kind: 'never', asleep: { ...asleep, mortality: later } } });
   },
-  nextEvent: nothing,
-  settle: nothing,
+  nextEvent: doNothing,
+  settle: doNothing,
   publicPart: () => ({ kind: 'never' }),
   odds: (_world, { name }) => refuse(`${name} does not die of old age, and so has no odds.`),
 };
@@ -40,7 +40,7 @@ const NEVER_OF_AGE: WayOfDying = {
 const WAYS_OF_DYING: Readonly<Record<MortalityKind, WayOfDying>> = {
   deathAge: BY_DEATH_AGE,
   fateChecks: BY_FATE_CHECKS,
-  never: NEVER_OF_AGE,
+  never: NEVER_DIES_OF_AGE,
 };
 
 export function wayOfDying({ mortality }: { readonly mortality: { readonly kind: MortalityKind } }): WayOfDying {
@@ -71,7 +71,7 @@ export function beginWayOfDying(draft: Draft): void {
  * apply are kept as `asleep`, so that turning old age off and on is not a reroll. `lifespanBefore` is the lifespan that
  * they had until now.
  */
-export function settleWayOfDying(draft: Draft, lifespanBefore: string): void {
+export function updateWayOfDying(draft: Draft, lifespanBefore: string): void {
   const { campaign, character, race } = draft;
   const { mortality } = character;
   const isMortal = diesOfAge(campaign.ruleset, race);

@@ -3,7 +3,7 @@ import { fateCheckRules } from '../../rules/fate-checks.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';
 import type { Draft } from '../change.js';
 import { ageOn, withoutMagic } from '../lifetime.js';
-import { scheduleFromFirstBirthday } from './fate-checks.js';
+import { backfillPastChecks } from './fate-checks.js';
 import type { FateChecks, Mortality, SealedFate, StoredFate } from './state.js';
 
 // After a correction, a character gets the fate or the checks that they would have had if they had been entered
@@ -35,7 +35,7 @@ export function markFatesOutdated(draft: Draft, lifespan: string, isAffected: (l
 }
 
 /** Puts a character back before their first check, unless one has been rolled in play or set by a GM. */
-function forgetChecks(draft: Draft): void {
+function resetFateChecks(draft: Draft): void {
   const { mortality, rolls, death } = draft.character;
   const checks = mortality.kind === 'never' ? mortality.asleep?.mortality : mortality;
   if (checks?.kind !== 'fateChecks' || checks.isInPlay) return;
@@ -47,11 +47,11 @@ function forgetChecks(draft: Draft): void {
     rolls: { ...rolls, line: rolls.linesOfEarlierLives ?? 0 },
   });
   // The living are scheduled again when their age is settled.
-  if (death && checks === mortality) scheduleFromFirstBirthday(draft, withoutMagic(draft.character));
+  if (death && checks === mortality) backfillPastChecks(draft, withoutMagic(draft.character));
 }
 
 /** Outdates a fate or checks after an age is corrected. `lifespan` is the one that the character had. */
-export function markOutdatedByNewAge(draft: Draft, lifespan: string, livedBefore: number): void {
+export function outdateFateAfterAgeEdit(draft: Draft, lifespan: string, livedBefore: number): void {
   const { ruleset, calendar } = draft.campaign;
   const { lived } = ageOn(calendar, draft.character, draft.lastAgeingDay);
   if (lived === livedBefore) return;
@@ -63,7 +63,7 @@ export function markOutdatedByNewAge(draft: Draft, lifespan: string, livedBefore
         return race !== undefined && !race.ageless && oldest >= deathAgeRange(ruleset, race).min;
       }),
     fateChecks: ({ firstAge }) => {
-      if (oldest >= firstAge) forgetChecks(draft);
+      if (oldest >= firstAge) resetFateChecks(draft);
     },
   });
 }

@@ -13,7 +13,7 @@ import { type Campaign, raceOf, type World } from '../campaign.js';
 import type { Character, Lifetime } from '../character.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
 import { ageOn, birthdayAt, todayOf, withoutMagic } from '../lifetime.js';
-import { encodeForOpening, rollStatement } from './fate.js';
+import { encodeForOpening, rollTextForOpening } from './fate.js';
 import type { DeathDate, Fate } from './state.js';
 import type { EnteredFate } from './way.js';
 
@@ -35,7 +35,7 @@ function ageReachedBy(world: World, character: CharacterWithoutFate, lifetime: L
   return { age, isAhead: (day) => (firstOccurrence(calendar, day, lastDay + 1) ?? Infinity) < nextBirthday };
 }
 
-function hasDayAhead({ commonYear }: Calendar, { isAhead }: AgeReached): boolean {
+function hasDayBeforeNextBirthday({ commonYear }: Calendar, { isAhead }: AgeReached): boolean {
   return Array.from({ length: commonYear.end }, (_, day) => day).some((day) => isAhead(dateInYear(commonYear, day)));
 }
 
@@ -57,7 +57,7 @@ export function rollDeathDate(
   let { passedOver } = death;
   const isPast = (): boolean => death.age === reached.age && !reached.isAhead(day.day);
   const canBeOlder = given.age === undefined && deathAgeRange(ruleset, race).max > reached.age;
-  const canRollOn = isPast() && (canBeOlder || (!given.day && hasDayAhead(calendar, reached)));
+  const canRollOn = isPast() && (canBeOlder || (!given.day && hasDayBeforeNextBirthday(calendar, reached)));
   while (canRollOn && isPast()) {
     if (canBeOlder) death = rollAge();
     day = rollDay();
@@ -67,7 +67,7 @@ export function rollDeathDate(
 }
 
 /** A reincarnated character's new life has dice of its own. */
-function diceIdOf({ id, rolls }: CharacterWithoutFate): string {
+function diceIdForCurrentLife({ id, rolls }: CharacterWithoutFate): string {
   return rolls.life ? `${id}/life ${rolls.life}` : id;
 }
 
@@ -76,10 +76,10 @@ function sealFate(campaign: Campaign, character: CharacterWithoutFate, rolled: D
   // A hidden character's race may be the secret, so the opening names only the race whose lifespan they have.
   const race = character.hidden ? raceOf(campaign, character).name : character.race;
   const rules = ruleset.id + (ruleset.houseRules ? '+house' : '');
-  const statement = `lifethread/rules=${rules}/race=${encodeForOpening(race)}/${rollStatement(calendar, rolled)}`;
+  const statement = `lifethread/rules=${rules}/race=${encodeForOpening(race)}/${rollTextForOpening(calendar, rolled)}`;
   // The salt includes a count of seals, so a new seal differs from the old one even when the fate is the same.
   const { seal } = character.rolls;
-  const salt = keyedHex(campaign, `${diceIdOf(character)}/salt${seal ?? ''}/${statement}`);
+  const salt = keyedHex(campaign, `${diceIdForCurrentLife(character)}/salt${seal ?? ''}/${statement}`);
   return { opening: `${statement}/salt=${salt}`, rolled, set: null };
 }
 
@@ -90,7 +90,7 @@ export function rollFate(
   lifetime: Lifetime = character,
 ): Fate {
   const race = raceOf(campaign, character);
-  const roller = keyedRoller(campaign, diceIdOf(character), `fate/${race.name}`);
+  const roller = keyedRoller(campaign, diceIdForCurrentLife(character), `fate/${race.name}`);
   const reached = ageReachedBy(campaign, character, lifetime);
   return sealFate(campaign, character, rollDeathDate(campaign, race, roller, given, reached));
 }

@@ -45,13 +45,13 @@ export interface FateChecks {
 }
 
 /** The state of one who is ageless, or whose campaign has turned old age off. */
-interface Undying {
+interface NoDeathByAge {
   readonly kind: 'never';
   /** The fate or the checks that the character had before, with their lifespan at that time. */
   readonly asleep: { readonly mortality: SealedFate | FateChecks; readonly lifespan: string } | null;
 }
 
 /** What a character stores about how old age will kill them, and the part of it that the players may know. */
-export type Mortality = SealedFate | FateChecks | Undying;
+export type Mortality = SealedFate | FateChecks | NoDeathByAge;
 
-export type PublicMortality = Seal | FateChecks | Pick<Undying, 'kind'>;
+export type PublicMortality = Seal | FateChecks | Pick<NoDeathByAge, 'kind'>;

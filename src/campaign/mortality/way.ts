@@ -49,7 +49,7 @@ export interface WayOfDying {
    * Settles the event that `nextEvent` named, and says whether the clock stops there. `check` means that nothing was
    * rolled, because a player has to roll it. In any other case the character must now be dead, or have a later event.
    */
-  settle(draft: Draft, pace: StoppingPolicy): 'check' | 'death' | undefined;
+  settle(draft: Draft, stopPolicy: StoppingPolicy): 'check' | 'death' | undefined;
   publicPart(character: Character): PublicMortality;
   /** A character's odds. It takes a sheet, so that they cannot depend on a secret. */
   odds(world: World, sheet: Sheet): Odds;

@@ -6,7 +6,7 @@ import { formatNumber, LIMITS, refuse } from '../../common/index.js';
 import type { Campaign, Clock } from '../campaign.js';
 import { type Change, ChangeBuilder } from '../change.js';
 import { type Character, isAgeing, stopsClock } from '../character.js';
-import { isDue } from '../mortality/fate-checks.js';
+import { isCheckDue } from '../mortality/fate-checks.js';
 import type { StoppingPolicy } from '../mortality/way.js';
 import { clockOf, MAIN_CLOCK, settingsWithToday, withEntry } from './clocks.js';
 import { type DayReached, liveThrough } from './live-through.js';
@@ -37,26 +37,26 @@ export function validateTarget(calendar: Calendar, today: Day, target: Day): voi
 }
 
 /** Moves one clock, with its characters and its reminders, towards a day. Only a character can stop it short. */
-function moveClock(builder: ChangeBuilder, clock: string, to: Day, pace: StoppingPolicy): DayReached {
+function moveClock(builder: ChangeBuilder, clock: string, to: Day, stopPolicy: StoppingPolicy): DayReached {
   const { campaign } = builder;
   const drafts = campaign.characters
     .filter((each) => each.party === clock && (isAgeing(each) || each.house))
     .map((each) => builder.draft(each));
-  const arrival = liveThrough(drafts, clockOf(campaign, clock).today, to, pace);
+  const arrival = liveThrough(drafts, clockOf(campaign, clock).today, to, stopPolicy);
   builder.updateSettings(settingsWithToday(campaign, clock, arrival.day));
   fireReminders(builder, remindersOfClock(campaign, clock), clock, arrival.day);
   return arrival;
 }
 
 /** Moves one clock until it reaches its target, or a character or a reminder stops it. */
-function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: StoppingPolicy): ClockAdvance {
+function advanceClock(builder: ChangeBuilder, clock: string, target: Day, stopPolicy: StoppingPolicy): ClockAdvance {
   const { campaign } = builder;
   const { calendar } = campaign;
   const from = clockOf(campaign, clock).today;
   validateTarget(calendar, from, target);
-  const stopping = remindersOfClock(campaign, clock).filter(({ stops }) => stops && pace !== 'nonstop');
+  const stopping = remindersOfClock(campaign, clock).filter(({ stops }) => stops && stopPolicy !== 'nonstop');
   const end = Math.min(target, ...stopping.map((reminder) => nextOccurrence(calendar, reminder)));
-  const arrival = moveClock(builder, clock, end, pace);
+  const arrival = moveClock(builder, clock, end, stopPolicy);
   const stoppedBy = stopping.filter((reminder) => nextOccurrence(calendar, reminder) === end);
   if (arrival.stop || stoppedBy.length === 0) return { clock, from, target, stop: arrival.stop };
   const isSecret = stoppedBy.every((reminder) => isSecretReminder(campaign, reminder));
@@ -64,12 +64,12 @@ function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: 
 }
 
 /** Brings these parties up to the main clock's date, and returns an entry for each one that moved. */
-function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: StoppingPolicy): ClockAdvance[] {
+function catchUp(builder: ChangeBuilder, parties: readonly Clock[], stopPolicy: StoppingPolicy): ClockAdvance[] {
   const { calendar, today } = builder.campaign;
   const moves: ClockAdvance[] = [];
   for (const { id: clock, today: from } of parties.filter((party) => party.today < today)) {
     const furthest = Math.min(today, addYears(calendar, from, LIMITS.yearsAtOnce));
-    const { day, stop } = moveClock(builder, clock, furthest, pace === 'stopping' ? 'catchingUp' : pace);
+    const { day, stop } = moveClock(builder, clock, furthest, stopPolicy === 'stopping' ? 'catchingUp' : stopPolicy);
     if (day > from) moves.push({ clock, from, target: day, stop, isCatchUp: true });
   }
   return moves;
@@ -83,7 +83,7 @@ function joinAdvances(advanced: readonly ClockAdvance[], caughtUp: readonly Cloc
 }
 
 export function charactersBlocking(campaign: Campaign, clock: string): Character[] {
-  return campaign.characters.filter((each) => each.party === clock && stopsClock(each) && isDue(campaign, each));
+  return campaign.characters.filter((each) => each.party === clock && stopsClock(each) && isCheckDue(campaign, each));
 }
 
 export interface Advance extends Change {
@@ -94,15 +94,15 @@ export interface Advance extends Change {
 export function advanceClocks(
   campaign: Campaign,
   targets: readonly Pick<ClockAdvance, 'clock' | 'target'>[],
-  pace: StoppingPolicy,
+  stopPolicy: StoppingPolicy,
 ): Advance {
   const builder = new ChangeBuilder(campaign);
-  const advanced = targets.map(({ clock, target }) => advanceClock(builder, clock, target, pace));
+  const advanced = targets.map(({ clock, target }) => advanceClock(builder, clock, target, stopPolicy));
   const hasWorldMoved = campaign.together && builder.campaign.today > campaign.today;
-  const moves = joinAdvances(advanced, hasWorldMoved ? catchUp(builder, builder.campaign.parties, pace) : []);
+  const moves = joinAdvances(advanced, hasWorldMoved ? catchUp(builder, builder.campaign.parties, stopPolicy) : []);
   // The target of an advance that stopped short is saved, so that a Continue button can offer the rest.
   for (const { clock, target, stop } of advanced) {
-    const isShort = clockOf(builder.campaign, clock).today < target && stop !== 'secret' && pace !== 'running';
+    const isShort = clockOf(builder.campaign, clock).today < target && stop !== 'secret' && stopPolicy !== 'running';
     const unreachedTargets = withEntry(builder.campaign.unreachedTargets, clock, isShort ? target : undefined);
     builder.updateSettings({ unreachedTargets });
   }
@@ -119,7 +119,7 @@ export function settingsWithTogether(campaign: Campaign, together: boolean): Pic
   return { together, running: together ? withEntry({}, MAIN_CLOCK, running[MAIN_CLOCK]) : running };
 }
 
-export function isClockBehindOthers(campaign: Campaign, clock: string): boolean {
+export function isPartyFreeToCatchUp(campaign: Campaign, clock: string): boolean {
   const party = campaign.parties.find(({ id }) => id === clock);
   return party !== undefined && party.today < campaign.today && charactersBlocking(campaign, clock).length === 0;
 }
@@ -128,7 +128,7 @@ export function isClockBehindOthers(campaign: Campaign, clock: string): boolean 
 export function catchUpAfter(before: Campaign, { campaign, action }: Change): Advance | undefined {
   if (!campaign.together || action.type === 'back' || action.type === 'addParty') return undefined;
   const freed = campaign.parties.filter(
-    ({ id }) => isClockBehindOthers(campaign, id) && !isClockBehindOthers(before, id),
+    ({ id }) => isPartyFreeToCatchUp(campaign, id) && !isPartyFreeToCatchUp(before, id),
   );
   const builder = new ChangeBuilder(campaign);
   const moves = catchUp(builder, freed, 'catchingUp');

@@ -3,7 +3,7 @@ import type { Day } from '../../calendar/calendar.js';
 import { LIMITS } from '../../common/index.js';
 import type { Draft } from '../change.js';
 import { isAgeing } from '../character.js';
-import { applyAgeChange, notableBirthdays } from '../characters/age-change.js';
+import { applyAgeChange, birthdaysThatChangeRules } from '../characters/age-change.js';
 import { HouseSimulation } from '../houses/simulation.js';
 import { wayOfDying } from '../mortality/index.js';
 import type { StoppingPolicy } from '../mortality/way.js';
@@ -36,7 +36,7 @@ class EventQueue {
     const { campaign, character } = draft;
     const {
       order = this.schedules.size,
-      birthdays = notableBirthdays(campaign, character).filter((each) => each > day),
+      birthdays = birthdaysThatChangeRules(campaign, character).filter((each) => each > day),
     } = this.schedules.get(draft) ?? {};
     const checkOrDeath = wayOfDying(character).nextEvent(campaign, character, day) ?? NEVER;
     const next = Math.min(birthdays[0] ?? NEVER, checkOrDeath, houseEvent);
@@ -74,10 +74,10 @@ class CheckAndDeathResolver {
   private hiddenSurvived = 0;
   private readonly unlisted = new Map<Draft, number>();
 
-  settle(draft: Draft, pace: StoppingPolicy): DayReached['stop'] {
+  settle(draft: Draft, stopPolicy: StoppingPolicy): DayReached['stop'] {
     const { builder } = draft;
     const newsBefore = builder.news.length;
-    const stop = wayOfDying(draft.character).settle(draft, pace);
+    const stop = wayOfDying(draft.character).settle(draft, stopPolicy);
     if (!draft.character.hidden) this.visible++;
     else if (!draft.character.death && ++this.hiddenSurvived > LIMITS.hiddenChecksListed) {
       builder.dropNewsAfter(newsBefore);
@@ -98,35 +98,35 @@ class CheckAndDeathResolver {
  * Example: Ann turns 61 on day 40, and Bob's check is on day 90. Living to day 365 first goes to day 40, where Ann
  * rolls a check for day 900. It then goes to day 90, and stops for Bob. With `nonstop`, it rolls for him.
  */
-export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, pace: StoppingPolicy): DayReached {
+export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, stopPolicy: StoppingPolicy): DayReached {
   const member = drafts.find(({ character }) => character.house);
   const houses = member && new HouseSimulation(member.builder, drafts);
-  const agenda = new EventQueue(to, houses);
+  const queue = new EventQueue(to, houses);
   const ageing = drafts.filter(({ character }) => isAgeing(character));
-  for (const draft of ageing) agenda.plan(draft, from);
+  for (const draft of ageing) queue.plan(draft, from);
 
   const settled = new CheckAndDeathResolver();
   let reached: Omit<DayReached, 'newcomers'> = { day: to };
-  while (agenda.nextDay <= to && !reached.stop) {
-    const day = Math.max(agenda.nextDay, from);
-    const due = agenda.takeDue(day);
+  while (queue.nextDay <= to && !reached.stop) {
+    const day = Math.max(queue.nextDay, from);
+    const due = queue.takeDue(day);
     for (const { draft, birthdays } of due) {
       if (birthdays[0] !== day) continue;
       birthdays.shift();
       draft.onDay(day, () => applyAgeChange(draft, { cause: 'birthday', from: draft.age - 1 }));
     }
     for (const { draft } of due.filter(({ checkOrDeath }) => checkOrDeath <= day)) {
-      const stop = draft.onDay(day, () => settled.settle(draft, pace));
+      const stop = draft.onDay(day, () => settled.settle(draft, stopPolicy));
       if (stop) reached = { day, stop };
     }
     const concerned = due.map(({ draft }) => draft);
     concerned.push(...(houses?.settle(concerned, day) ?? []).filter(({ character }) => isAgeing(character)));
     for (const draft of new Set(concerned)) {
-      const isStuck = agenda.plan(draft, day).next <= day && !draft.character.death && !reached.stop;
+      const isStuck = queue.plan(draft, day).next <= day && !draft.character.death && !reached.stop;
       if (isStuck) throw new RangeError('A character had an event settled, and its next is no later');
     }
     if (!reached.stop && settled.visible >= LIMITS.checksPerAdvance && day < to) reached = { day, stop: 'limit' };
   }
   settled.recordUnlisted(reached.day);
-  return { ...reached, newcomers: agenda.everyone.slice(ageing.length) };
+  return { ...reached, newcomers: queue.everyone.slice(ageing.length) };
 }

@@ -3,7 +3,7 @@ import { formatDate } from '../../calendar/format.js';
 import { LIMITS, pluralise, refuse, refuseField, someNames } from '../../common/index.js';
 import { lookupKey, quoted, validateName } from '../../input/normalise.js';
 import type { Campaign, Clock, Party, Reminder } from '../campaign.js';
-import { areAllHidden, labelOf, visibleOrAll } from '../cast.js';
+import { areAllHidden, labelOf, visibleUnlessAllHidden } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft, settingsChange } from '../change.js';
 import { type Character, lastInterruptionOf } from '../character.js';
 import { validateTarget } from './advance.js';
@@ -62,7 +62,7 @@ export function moveCharacters(campaign: Campaign, characters: readonly Characte
     refuse(`${someNames(characters)} ${characters.length > 1 ? 'are' : 'is'} in ${clock.name} already.`);
   const builder = new ChangeBuilder(campaign);
   moveToClock(builder, moving, clock);
-  const who = someNames(visibleOrAll(moving), 3);
+  const who = someNames(visibleUnlessAllHidden(moving), 3);
   return builder.finish({ type: 'move', name: clock.name, who }, areAllHidden(moving));
 }
 

@@ -32,7 +32,7 @@ export function remindersOfClock(campaign: Campaign, clock: string): Reminder[] 
   return campaign.reminders.filter((reminder) => clockIdOf(campaign, reminder) === clock);
 }
 
-export function remindersKnownTo(campaign: Campaign, user: UserId | null): Reminder[] {
+export function remindersVisibleTo(campaign: Campaign, user: UserId | null): Reminder[] {
   const { calendar, reminders } = campaign;
   const known = reminders.filter(
     (reminder) => (user !== null && isGm(campaign, user)) || !isSecretReminder(campaign, reminder),

@@ -31,7 +31,7 @@ export interface SendResult {
   /** Why the message can never arrive. */
   readonly reason?: FailureReason;
   readonly panel?: PostedPanel;
-  readonly pinFault?: PinFailure;
+  readonly pinFailure?: PinFailure;
 }
 
 const MAX_CACHED_USERS = 50_000;
@@ -81,7 +81,7 @@ export class MessagePoster {
     const payload = payloadOf(reply);
     if (reply.isPanel) {
       const posted = await this.post(channel, payload, nonce);
-      return { panel: postedPanelOf(posted, payload), pinFault: await pinPanel(this.app, this.api.bot, posted) };
+      return { panel: postedPanelOf(posted, payload), pinFailure: await pinPanel(this.app, this.api.bot, posted) };
     }
     const isAnswered = token !== null && (await this.wasAnsweredWith(token, payload));
     if (!isAnswered) await this.post(channel, withAuthorLine(payload, actor), nonce);

@@ -128,11 +128,11 @@ export class OutboxDrainer {
   private async sendAndSave(entry: QueuedEntry): Promise<void> {
     const { db } = this.app;
     const { id, campaign, destination } = entry;
-    const { reason, panel, pinFault } = this.unsavedResults.get(id) ?? (await this.attemptSend(entry));
+    const { reason, panel, pinFailure } = this.unsavedResults.get(id) ?? (await this.attemptSend(entry));
     const notified = await this.saveResult(id, destination, () => {
       if (reason) return abandonEntry(db, entry, reason, this.applicationId, this.awaitedIds.has(id));
       if (panel && campaign !== null) addPanel(db, campaign, panel);
-      if (pinFault && campaign !== null) recordPinFailure(db, campaign, entry, pinFault);
+      if (pinFailure && campaign !== null) recordPinFailure(db, campaign, entry, pinFailure);
       dequeue(db, id);
       return [];
     });

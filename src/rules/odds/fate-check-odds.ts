@@ -40,14 +40,14 @@ export function subjectWithConstitution(
   race: Race,
   con: number,
   age: number,
-): LifeForOdds {
+): FateCheckSubject {
   const aged = scoresAlreadyAged(rules, race, { con }, { age, lived: age });
   const constitutionAt = constitutionByAge(rules, race, aged, 0);
   return { birthday: dateInYear(calendar.commonYear, 0), ageZeroYear: 1, age, line: 1, due: null, constitutionAt };
 }
 
 /** The public facts about a character that the fate-check odds are calculated from. */
-export interface LifeForOdds {
+export interface FateCheckSubject {
   readonly birthday: DayOfYear;
   /** The birth year that the character's age implies, counting magical years. */
   readonly ageZeroYear: number;
@@ -59,7 +59,7 @@ export interface LifeForOdds {
 }
 
 /** For each day from `first` on, the probability that a line's dice are rolled on that day. */
-interface CheckStarts {
+interface DailyRollChances {
   readonly first: Day;
   readonly chances: readonly number[];
 }
@@ -67,7 +67,7 @@ interface CheckStarts {
 interface OddsState {
   readonly calendar: Calendar;
   readonly rules: FateCheckRules;
-  readonly subject: LifeForOdds;
+  readonly subject: FateCheckSubject;
   readonly addMonths: MonthAdder;
   readonly deaths: Map<number, number>;
   /** The total probability of the deaths at or after the character's current age. */
@@ -76,7 +76,7 @@ interface OddsState {
 }
 
 /** Tracks the probability of the future checks that one line's dice schedule. */
-interface PendingChecks {
+interface CheckDateDistribution {
   /** The number of days whose rolls may be batched into one, if this is the last line. */
   readonly batchDays: number;
   /** Schedules the checks that follow from rolling the line on `day`, which happens with probability `chance`. */
@@ -90,7 +90,7 @@ interface PendingChecks {
 /** The last line repeats for ever, so the calculation stops when only this fraction of lives remains. */
 const TAIL_CUTOFF = 1e-6;
 /** Days whose probability is below this fraction of the likeliest day's are ignored. */
-const NEGLIGIBLE = 1e-12;
+const NEGLIGIBLE_PROBABILITY = 1e-12;
 const WORK_PER_DAY = 4;
 
 function countWorkAgainstLimit(state: OddsState, work: number): void {
@@ -113,7 +113,7 @@ function sum(values: Float64Array): number {
  * `landings` is a ring buffer of the probability that the rolled months end on each day. The d30 then spreads each
  * check evenly over the next thirty days.
  */
-function pendingChecks(state: OddsState, line: number, first: Day): PendingChecks {
+function createCheckDateDistribution(state: OddsState, line: number, first: Day): CheckDateDistribution {
   const months = distributionOf(monthDiceForLine(state.rules, line));
   const maxMonths = months.at(-1)?.value ?? 0;
   const landings = new Float64Array(Math.ceil(maxMonths / 12 + 2) * state.calendar.maxDaysInYear);
@@ -174,17 +174,17 @@ function addDeaths(state: OddsState, age: number, weight: number): void {
   if (age >= state.subject.age) state.futureDeaths += weight;
 }
 
-function trimChances(first: Day, chances: readonly number[]): CheckStarts {
-  const threshold = chances.reduce((max, chance) => Math.max(max, chance), 0) * NEGLIGIBLE;
+function trimChances(first: Day, chances: readonly number[]): DailyRollChances {
+  const threshold = chances.reduce((max, chance) => Math.max(max, chance), 0) * NEGLIGIBLE_PROBABILITY;
   const isLikely = (chance: number): boolean => chance > threshold;
   const start = Math.max(0, chances.findIndex(isLikely));
   return { first: first + start, chances: chances.slice(start, chances.findLastIndex(isLikely) + 1) };
 }
 
 /** Steps through one line day by day, and returns its survivors. Survivors of the last line roll that line again. */
-function survivorsOfLine(state: OddsState, line: number, { first, chances }: CheckStarts): CheckStarts {
+function survivorsOfLine(state: OddsState, line: number, { first, chances }: DailyRollChances): DailyRollChances {
   const isLastLine = line === state.rules.lines.length;
-  const pending = pendingChecks(state, line, first);
+  const pending = createCheckDateDistribution(state, line, first);
   const batchDays = isLastLine ? pending.batchDays : 1;
   const survivors: number[] = [];
   let batchChance = 0;
@@ -225,11 +225,15 @@ function survivorsOfLine(state: OddsState, line: number, { first, chances }: Che
  * the thirty days after five months gets a thirtieth of that. At Con 14, 6% of each dies at 61, and 94% goes on to line
  * 2.
  */
-export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, subject: LifeForOdds): Map<number, number> {
+export function fateCheckChances(
+  calendar: Calendar,
+  rules: FateCheckRules,
+  subject: FateCheckSubject,
+): Map<number, number> {
   const addMonths = checkMonthAdder(calendar);
   const state: OddsState = { calendar, rules, subject, addMonths, deaths: new Map(), futureDeaths: 0, work: 0 };
   let line = clampLine(rules, subject.line);
-  let starts: CheckStarts = { first: birthdayAt(state, rules.firstAge), chances: [1] };
+  let starts: DailyRollChances = { first: birthdayAt(state, rules.firstAge), chances: [1] };
   if (subject.due !== null) {
     const age = ageReachedBy(state, subject.due);
     addDeaths(state, age, 1 - survivalAt(state, age));
@@ -240,6 +244,6 @@ export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, subj
   return state.deaths;
 }
 
-export function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, subject: LifeForOdds): Odds {
+export function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, subject: FateCheckSubject): Odds {
   return oddsFromAge(fateCheckChances(calendar, rules, subject), subject.age);
 }

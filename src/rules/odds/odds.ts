@@ -10,7 +10,7 @@ export interface Odds {
 }
 
 /** This tolerance stops floating-point error from moving a percentile that falls exactly on an age. */
-const ROUNDING = 1e-9;
+const ROUNDING_TOLERANCE = 1e-9;
 
 /** Turns the weight of each death age into odds for a character who has already reached an age. */
 export function oddsFromAge(weights: ReadonlyMap<number, number>, reached: number): Odds {
@@ -29,7 +29,7 @@ export function percentile({ distribution }: Odds, share: number): number {
   let ended = 0;
   for (const { age, probability } of distribution) {
     ended += probability;
-    if (ended >= share - ROUNDING) return age;
+    if (ended >= share - ROUNDING_TOLERANCE) return age;
   }
   return distribution.at(-1)?.age ?? 0;
 }

@@ -8,12 +8,12 @@ import { RULESET_IDS, type Rules, type Ruleset, type RulesetId } from '../rulese
 import { FIRST_EDITION_SURVIVAL, SECOND_EDITION_SURVIVAL } from '../survival.js';
 import { FIFTH_EDITION } from './fifth-edition.js';
 import { FIRST_EDITION } from './first-edition.js';
-import { MYWORLD, withYoungIrda, withYoungsClasses } from './myworld.js';
+import { MYWORLD, withMyWorldClasses, withMyWorldIrda } from './myworld.js';
 import { SECOND_EDITION } from './second-edition.js';
 import { TAO, TAO_CHECKS } from './tao.js';
 import { PATHFINDER, THIRD_EDITION } from './third-edition.js';
 
-const BLANK: Omit<Rules, 'mortality'> = {
+const EMPTY_RULES: Omit<Rules, 'mortality'> = {
   name: '',
   categories: {
     youngAdult: { name: 'Young adult', scores: {} },
@@ -34,8 +34,11 @@ const BLANK: Omit<Rules, 'mortality'> = {
   races: [],
 };
 
-const WITH_DEATH_AGE: Rules = { ...BLANK, mortality: { kind: 'deathAge', fineDie: 'follow', mostYearsOver: null } };
-const WITH_FATE_CHECKS: Rules = { ...BLANK, mortality: TAO_CHECKS };
+const BASE_DEATH_AGE_RULES: Rules = {
+  ...EMPTY_RULES,
+  mortality: { kind: 'deathAge', fineDie: 'follow', mostYearsOver: null },
+};
+const BASE_FATE_CHECK_RULES: Rules = { ...EMPTY_RULES, mortality: TAO_CHECKS };
 
 /** Each built-in ruleset is a layer over blank rules, except `myworld`, which is a layer over the 1st edition. */
 const LAYERS: Readonly<Record<RulesetId, LayerInput>> = {
@@ -50,7 +53,7 @@ const LAYERS: Readonly<Record<RulesetId, LayerInput>> = {
 
 /** Returns a built-in ruleset's name and way of dying, so that it can be listed without building its tables. */
 export function rulesetSummary(id: RulesetId): Rules {
-  return { ...(id === 'tao' ? WITH_FATE_CHECKS : WITH_DEATH_AGE), name: String(LAYERS[id].name) };
+  return { ...(id === 'tao' ? BASE_FATE_CHECK_RULES : BASE_DEATH_AGE_RULES), name: String(LAYERS[id].name) };
 }
 
 /** These rules are set directly, because the layer schema has no keys for them. */
@@ -61,7 +64,7 @@ const FIXED_RULES: Readonly<Partial<Record<RulesetId, Partial<Rules>>>> = {
 };
 
 function baseRulesOf(id: RulesetId): Rules {
-  if (id === 'myworld') return withYoungsClasses(withYoungIrda(builtInRuleset('1e')));
+  if (id === 'myworld') return withMyWorldClasses(withMyWorldIrda(builtInRuleset('1e')));
   return { ...rulesetSummary(id), ...FIXED_RULES[id] };
 }
 

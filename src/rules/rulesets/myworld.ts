@@ -16,7 +16,7 @@ export const MYWORLD: LayerInput = {
 };
 
 /** M. J. Young gives Irda a human's starting ages, although they have a gray elf's lifespan. */
-export function withYoungIrda(rules: Rules): Rules {
+export function withMyWorldIrda(rules: Rules): Rules {
   const startingAgeAlias = { alias: 'Irda', startsAs: 'Human' };
   const races = rules.races.map((each) => (each.name === 'Gray Elf' ? { ...each, startingAgeAlias } : each));
   return { ...rules, races };
@@ -32,7 +32,7 @@ const STARTING_AGES: Readonly<Record<string, readonly string[]>> = {
   '30+1d6': ['Alchemist', 'Attorney'],
 };
 
-export function withYoungsClasses(rules: Rules): Rules {
+export function withMyWorldClasses(rules: Rules): Rules {
   const ages = Object.entries(STARTING_AGES).flatMap(([dice, names]) =>
     names.map((name) => [name, { ...parseFormula(dice), overridable: true }] as const),
   );

@@ -4,10 +4,13 @@ import type { LayerInput, RaceInput } from '../layer-schema.js';
 import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';
 import { type Family, familyAsOneRace, standardClasses } from './peoples.js';
 
-export type Ages = readonly [adult: number, middleAged: number, old: number, venerable: number];
+export type CategoryStartAges = readonly [adult: number, middleAged: number, old: number, venerable: number];
 
 /** The 2nd and 3rd editions count the death age from the first Venerable year. */
-export function ageFields([adult, middleAged, old, venerable]: Ages, deathDice: string): Omit<RaceInput, 'name'> {
+export function ageFields(
+  [adult, middleAged, old, venerable]: CategoryStartAges,
+  deathDice: string,
+): Omit<RaceInput, 'name'> {
   return {
     mature: { from: adult },
     middleAged: { from: middleAged },
@@ -17,7 +20,12 @@ export function ageFields([adult, middleAged, old, venerable]: Ages, deathDice: 
   };
 }
 
-function secondEditionRace(family: Family, ages: Ages, startingDice: string, deathDice: string): RaceInput {
+function secondEditionRace(
+  family: Family,
+  ages: CategoryStartAges,
+  startingDice: string,
+  deathDice: string,
+): RaceInput {
   return { ...familyAsOneRace(family), ...ageFields(ages, deathDice), startingAge: `${ages[0]}+${startingDice}` };
 }
 

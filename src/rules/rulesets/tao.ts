@@ -34,14 +34,14 @@ function race(family: Family, column: number): RaceInput {
   };
 }
 
-const LINES =
+const CHECK_MONTH_DICE =
   '5d12 5d10 4d12 5d8 4d10 3d12 4d8 5d6 3d10 4d6 3d8 2d12 5d4 2d10 3d6 4d4 2d8 3d4 2d6 1d12 1d10 2d4 1d8 1d6 1d4';
 
 export const TAO_CHECKS: FateCheckRules = {
   kind: 'fateChecks',
   firstAge: 61,
   baseChance: 80,
-  lines: LINES.split(' ').map(parseFormula),
+  lines: CHECK_MONTH_DICE.split(' ').map(parseFormula),
   // The source names only the first three lines and the last; docs/rules.md says how the rest were found.
   reconstructed: { from: 4, to: 24 },
 };

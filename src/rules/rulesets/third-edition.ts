@@ -1,10 +1,10 @@
 import { RULING_NOTE } from '../../reply.js';
 import type { LayerInput, RaceInput } from '../layer-schema.js';
 import { type Family, familyAsOneRace, standardClasses } from './peoples.js';
-import { type Ages, ageFields } from './second-edition.js';
+import { ageFields, type CategoryStartAges } from './second-edition.js';
 
 /** A race's ages, its starting dice for each column of classes, and its dice for a death age. */
-type RaceRow = readonly [ages: Ages, training: readonly [string, string, string], deathDice: string];
+type RaceRow = readonly [ages: CategoryStartAges, training: readonly [string, string, string], deathDice: string];
 
 /** The classes in each of the three columns: the self-taught, the trained and the learned. */
 type ClassColumns = readonly (readonly string[])[];
@@ -37,13 +37,18 @@ function coreRaces(columns: ClassColumns): RaceInput[] {
   }));
 }
 
-function modifiers(by: number): { scores: Record<string, number> } {
+function ageModifiers(by: number): { scores: Record<string, number> } {
   return { scores: { str: -by, dex: -by, con: -by, int: 1, wis: 1, cha: 1 } };
 }
 
 export const THIRD_EDITION: LayerInput = {
   name: 'D&D 3.5',
-  categories: { mature: { name: 'Adult' }, middleAged: modifiers(1), old: modifiers(2), venerable: modifiers(3) },
+  categories: {
+    mature: { name: 'Adult' },
+    middleAged: ageModifiers(1),
+    old: ageModifiers(2),
+    venerable: ageModifiers(3),
+  },
   classes: standardClasses('Wizard', 'Rogue'),
   races: coreRaces(CLASS_COLUMNS),
 };

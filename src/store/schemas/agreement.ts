@@ -7,20 +7,20 @@ import type { formatV4 } from './version-4.js';
 // that only the type has would be dropped by an import, and a value that only the type has would make an export damaged.
 
 /** A type with `readonly` taken off and every optional key present, so that a key which one side lacks is a difference. */
-type Shape<Type> = Type extends Uint8Array
+type ComparableShape<Type> = Type extends Uint8Array
   ? 'bytes'
   : Type extends readonly (infer Item)[]
-    ? Shape<Item>[]
+    ? ComparableShape<Item>[]
     : Type extends object
-      ? { -readonly [Key in keyof Required<Type>]: Shape<Type[Key]> }
+      ? { -readonly [Key in keyof Required<Type>]: ComparableShape<Type[Key]> }
       : Type;
 
 /** Compiles only if the first type is assignable to the second. The error names the field that differs. */
 type AssertAssignable<_Narrow extends Wide, Wide> = true;
 
-type Exported = ReturnType<typeof formatV4>;
+type NewestFormat = ReturnType<typeof formatV4>;
 
-type Live = Shape<{
+type CurrentTypes = ComparableShape<{
   character: Documents['character'];
   event: Documents['event'];
   settings: Required<Documents['settings']>;
@@ -30,9 +30,9 @@ type Live = Shape<{
 }>;
 
 /** The same documents, as the format describes them. Actions and replaced values are made of these. */
-type Stored = Shape<{
-  character: z.output<Exported['character']>;
-  event: z.output<Exported['event']>;
+type FormatTypes = ComparableShape<{
+  character: z.output<NewestFormat['character']>;
+  event: z.output<NewestFormat['event']>;
   settings: SettingsV3;
   progress: ProgressV3;
   // Format 4 no longer stores a question's `earlier` questions.
@@ -40,5 +40,5 @@ type Stored = Shape<{
   reply: ReplyV3;
 }>;
 
-export type EveryLiveValueCanBeStored = AssertAssignable<Live, Stored>;
-export type EveryStoredValueIsLive = AssertAssignable<Stored, Live>;
+export type EveryLiveValueCanBeStored = AssertAssignable<CurrentTypes, FormatTypes>;
+export type EveryStoredValueIsLive = AssertAssignable<FormatTypes, CurrentTypes>;

@@ -6,7 +6,7 @@ import { maxCharacters } from '../../campaign/cast.js';
 import type { Character } from '../../campaign/character.js';
 import { relativesOf } from '../../campaign/family/links.js';
 import { ageOn, birthDayOf, birthdayAt, todayOf } from '../../campaign/lifetime.js';
-import { rollStatement } from '../../campaign/mortality/fate.js';
+import { rollTextForOpening } from '../../campaign/mortality/fate.js';
 import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import { wayOfDying, wayOfDyingFor } from '../../campaign/mortality/index.js';
 import type { Fate, FateChecks, Mortality, SealedFate } from '../../campaign/mortality/state.js';
@@ -28,7 +28,9 @@ export function isInCalendarRange(calendar: Calendar, day: Day): boolean {
 function problemWithFate(calendar: Calendar, { opening, rolled, set }: Fate): string | undefined {
   if (![rolled, set ?? rolled].every(({ day }) => hasDay(calendar, day))) return MISSING_DAY;
   // A version 2 opening may have a noncharacter in a month's name, which the import removes from the calendar.
-  const isSealed = opening.replace(ENCODED_NONCHARACTERS, '').includes(`/${rollStatement(calendar, rolled)}/salt=`);
+  const isSealed = opening
+    .replace(ENCODED_NONCHARACTERS, '')
+    .includes(`/${rollTextForOpening(calendar, rolled)}/salt=`);
   return isSealed ? undefined : 'has a fate that does not match its seal';
 }
 

@@ -15,7 +15,7 @@ import { familyPaceOf, isOfChildbearingAge, type PendingEventKind } from '../../
 /** A race that is Old by this age has so little time for children that about a third of its houses die out. */
 const MAX_OLD_AGE_OF_SHORT_LIVED = 30;
 
-function membersOfHouse<Whose extends Sheet>(sheets: readonly Whose[], member: Sheet): Whose[] {
+function membersOfHouse<AnySheet extends Sheet>(sheets: readonly AnySheet[], member: Sheet): AnySheet[] {
   return sheets.filter(({ house }) => house && house.founder === member.house?.founder);
 }
 
@@ -69,12 +69,12 @@ export function houseSummary(world: World, sheets: readonly Sheet[], member: She
   return [labelled(`House ${house.name}`, who), ...notes(...houseNotes(world, members, member))];
 }
 
-const PENDING_WORDS: Readonly<Record<PendingEventKind, string>> = {
+const PENDING_EVENT_PHRASES: Readonly<Record<PendingEventKind, string>> = {
   match: 'marries, unless another couple is carrying on the house',
   child: 'has a child',
   peril: 'dies young',
 };
 
 export function pendingLine({ calendar }: World, { character, of, day }: HouseEvent): SecretBlocks {
-  return { secret: [[`${formatDate(calendar, day)}: `, bold(labelOf(character)), ` ${PENDING_WORDS[of]}`]] };
+  return { secret: [[`${formatDate(calendar, day)}: `, bold(labelOf(character)), ` ${PENDING_EVENT_PHRASES[of]}`]] };
 }

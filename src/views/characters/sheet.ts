@@ -7,17 +7,17 @@ import {
   formatDayOfYear,
 } from '../../calendar/format.js';
 import { type Campaign, isGm, raceOf, type World } from '../../campaign/campaign.js';
-import { characterById, charactersKnownTo, labelOf } from '../../campaign/cast.js';
+import { characterById, charactersVisibleTo, labelOf } from '../../campaign/cast.js';
 import { isAgeing, isAuto, type Kind, type Relation, type UserId } from '../../campaign/character.js';
 import type { Sheet } from '../../campaign/character-fields.js';
 import { relativesOf } from '../../campaign/family/links.js';
 import { ageOf, birthDateOf, daysToNextAge } from '../../campaign/lifetime.js';
-import { isDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
+import { isCheckDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import type { DeathDate, FateChecks, PublicMortality, Seal } from '../../campaign/mortality/state.js';
 import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
 import { compact, formatNumber, formatSigned, pluralise, someNames } from '../../common/index.js';
-import { type Block, factLines, labelled, type Span } from '../../reply.js';
+import { type Block, factLines, labelled, type TextSpan } from '../../reply.js';
 import { categoryNameAt, isChild } from '../../rules/categories.js';
 import { fateCheckRules } from '../../rules/fate-checks.js';
 import { namedRace } from '../../rules/race-names.js';
@@ -28,7 +28,7 @@ import { publicReply, type ReplyAbout, replyAbout } from '../frames.js';
 import { sealAndOpeningBlocks } from '../news/seals.js';
 import { describeDeath } from '../news/sentences.js';
 import { rollBlocks } from '../roll-steps.js';
-import { whereaboutsOf } from '../time/whereabouts.js';
+import { describePartyDate } from '../time/whereabouts.js';
 
 export function categoryOnSheet(world: World, sheet: Sheet, age: number): string {
   const race = raceOf(world, sheet);
@@ -45,7 +45,7 @@ function describeNextCheck(world: World, sheet: Sheet, { due }: FateChecks): str
   if (sheet.death) return 'only if they are raised';
   if (due === null) return `some time after they turn ${fateCheckRules(world.ruleset).firstAge}`;
   if (sheet.pausedOn !== null) return `${pluralise(due - sheet.pausedOn, 'day')} after the pause ends`;
-  return isDue(world, sheet) ? 'due now' : formatDate(world.calendar, due);
+  return isCheckDue(world, sheet) ? 'due now' : formatDate(world.calendar, due);
 }
 
 function sealBlocks(world: World, { seal, revealed }: Seal): Block[] {
@@ -61,7 +61,7 @@ function sealBlocks(world: World, { seal, revealed }: Seal): Block[] {
 
 export const KIND_NAMES: Readonly<Record<Kind, string>> = { pc: '', henchman: 'henchman', npc: 'NPC' };
 
-export function playedBy({ player, playerLabel }: Pick<Sheet, 'player' | 'playerLabel'>): Span {
+export function playedBy({ player, playerLabel }: Pick<Sheet, 'player' | 'playerLabel'>): TextSpan {
   return player === null ? (playerLabel ?? 'the GM') : { user: player };
 }
 
@@ -99,7 +99,7 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
       ['Magical years', magicYears !== 0 && `${formatSigned(magicYears)} (has lived ${formatNumber(lived)})`],
       ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
       ['Scores', formatScores(sheet.scores)],
-      ['Party', table.parties.length > 0 && compact([party.name, whereaboutsOf(table, party)]).join(', ')],
+      ['Party', table.parties.length > 0 && compact([party.name, describePartyDate(table, party)]).join(', ')],
       ['Tags', sheet.tags.join(', ')],
       ['Auto', sheet.auto === true && 'the bot rolls their checks, and time does not stop for them'],
     ]),
@@ -122,7 +122,7 @@ export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undef
 
 export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
   const names = (relation: Relation): string[] =>
-    relativesOf(charactersKnownTo(world, user), sheet, relation).map((each) => each.name);
+    relativesOf(charactersVisibleTo(world, user), sheet, relation).map((each) => each.name);
   const { calendar } = world;
   const { name, race, classes, player, hidden, kind, tags, scores } = sheet;
   // A GM knows the cause of a death that the table did not see.

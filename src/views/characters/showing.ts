@@ -8,7 +8,7 @@ import { birthDayOf } from '../../campaign/lifetime.js';
 import { compact, formatSigned, someNames } from '../../common/index.js';
 
 /** Lists what the players would learn when a hidden character is shown, if it is more than their name, race and age. */
-export function describeWhatShowingReveals(campaign: Campaign, character: Character): string | undefined {
+export function describeWhatUnhidingReveals(campaign: Campaign, character: Character): string | undefined {
   const { calendar } = campaign;
   const { name, tags, magicYears, potions, house, pausedOn, ageing, death } = character;
   const visible = visibleCharacters(campaign.characters);
@@ -32,7 +32,7 @@ export function describeWhatShowingReveals(campaign: Campaign, character: Charac
     : undefined;
 }
 
-export function describeWhatShowingAllReveals({ campaign, news }: Change): string[] {
+export function warningsForUnhiding({ campaign, news }: Change): string[] {
   const shown = news.flatMap(({ id, event }) => (event.type === 'shown' && characterById(campaign, id)) || []);
-  return shown.flatMap((character) => describeWhatShowingReveals(campaign, character) ?? []);
+  return shown.flatMap((character) => describeWhatUnhidingReveals(campaign, character) ?? []);
 }

@@ -19,7 +19,7 @@ import {
 } from '../../common/index.js';
 import { quoted } from '../../input/normalise.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';
-import { describeWhatShowingReveals } from '../characters/showing.js';
+import { describeWhatUnhidingReveals } from '../characters/showing.js';
 import { describeEntry, describeNumbered } from './change-log.js';
 
 const MAX_LISTED = 15;
@@ -63,7 +63,7 @@ function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf):
     ...owned,
     others.length > 0 && `This removes ${someNames(others)}.`,
     coming.length > 0 && `This brings back ${someNames(coming.map(labelOf))}.`,
-    ...shown.map((each) => describeWhatShowingReveals(after, each) ?? `The table will see ${each.name}.`),
+    ...shown.map((each) => describeWhatUnhidingReveals(after, each) ?? `The table will see ${each.name}.`),
   ];
 }
 

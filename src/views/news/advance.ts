@@ -6,7 +6,7 @@ import { byKind, isNpc } from '../../campaign/character.js';
 import type { VisibleSheet } from '../../campaign/character-fields.js';
 import type { News, PublicEvent } from '../../campaign/events.js';
 import { ageOf, ageOn } from '../../campaign/lifetime.js';
-import { isDue } from '../../campaign/mortality/fate-checks.js';
+import { isCheckDue } from '../../campaign/mortality/fate-checks.js';
 import { gmSheetOf, remindersOnClock, type TableView } from '../../campaign/table-view.js';
 import type { ClockAdvance } from '../../campaign/time/advance.js';
 import { MAIN_CLOCK } from '../../campaign/time/clocks.js';
@@ -27,7 +27,7 @@ import {
 import { playedBy } from '../characters/sheet.js';
 import { publicReply } from '../frames.js';
 import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from '../plain-text.js';
-import { describeTimeBetween, whereaboutsLines } from '../time/whereabouts.js';
+import { describeTimeBetween, partyDateLines } from '../time/whereabouts.js';
 import { briefNews, digestOf } from './digest.js';
 import { datedNewsBlocks, newsBlocks, secretNewsReply, toneOf } from './events.js';
 import { obituaries } from './obituaries.js';
@@ -66,7 +66,7 @@ export function withPartyName({ parties, clock }: TableView, text: string): stri
 }
 
 export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): Block[] {
-  const due = sheets.filter((sheet) => isDue(table, sheet));
+  const due = sheets.filter((sheet) => isCheckDue(table, sheet));
   const lines = due
     .slice(0, MAX_DUE_CHECKS_LISTED)
     .map((sheet): Line => [bold(sheet.name), `, played by `, playedBy(sheet)]);
@@ -111,7 +111,7 @@ export function advanceReply(
   const { calendar } = table;
   const { today } = table.clock;
   const gap = describeTimeBetween(calendar, from, today);
-  const { dead, blocks, told: mourned, rest } = obituaries(table, news, false);
+  const { dead, blocks, told: inObituaries, rest } = obituaries(table, news, false);
   const now = `it is now ${formatDateWithWeekday(calendar, today)}`;
   const opening = [
     ...blocks,
@@ -122,7 +122,7 @@ export function advanceReply(
     ]),
     ...dueSection(table, livingMembersOf(table)),
   ];
-  const parties = section('The parties', table.clock.id === MAIN_CLOCK ? whereaboutsLines(table, table.parties) : []);
+  const parties = section('The parties', table.clock.id === MAIN_CLOCK ? partyDateLines(table, table.parties) : []);
   const birthdays = birthdayLines(table, sheetsWithBirthdaySince(table, from));
   const told = briefNews(table, rest, fired);
   const title = withPartyName(table, dead.length > 0 ? `old age takes ${someNames(dead, 3)}` : now);
@@ -132,7 +132,7 @@ export function advanceReply(
 
   const lead = [...opening, ...birthdays];
   const lines = TWO_SCREENS - linesOnPhone([title, ...lead, ...parties]);
-  const digest = digestOf(table, table.sheets, news, fired, lines, mourned);
+  const digest = digestOf(table, table.sheets, news, fired, lines, inObituaries);
   const appendix = [...opening, ...datedNewsBlocks(table, news, fired), ...closing];
   return { ...reply, body: [...lead, ...digest, ...parties], appendix };
 }

@@ -20,15 +20,15 @@ import { datedNewsBlocks, isDeath, layOutNews } from './events.js';
 // Sums up the news of a long advance, keeping what the players care about most. The full news is attached as a file.
 
 /** The players' characters and their families always get this many lines, however many houses there are. */
-const MIN_LINES_FOR_LEAD = 16;
+const MIN_LINES_FOR_PLAYERS = 16;
 const MAX_OTHERS_NAMED = 6;
 const MAX_HOUSES_NAMED = 40;
 const MAX_AGEING_LINES = 8;
 const MAX_AGEING_NAMED = 30;
-const WHERE_THE_REST_IS = '/time history lists every birth, wedding and death. /character history shows the dice.';
+const FULL_HISTORY_HINT = '/time history lists every birth, wedding and death. /character history shows the dice.';
 
 /** The ids of some characters, and of their parents, spouses and children among `sheets`. */
-function withNearKin(sheets: readonly Sheet[], ids: ReadonlySet<string>): Set<string> {
+function withCloseRelatives(sheets: readonly Sheet[], ids: ReadonlySet<string>): Set<string> {
   const parents = new Set(sheets.filter(({ id }) => ids.has(id)).flatMap((each) => each.parents));
   const isNear = (each: Sheet): boolean =>
     parents.has(each.id) || [each.id, ...each.parents, ...each.spouses].some((id) => ids.has(id));
@@ -40,12 +40,12 @@ function withoutDice(item: News): News {
 }
 
 /** Picks the news that deserves a line of its own, the most important first. */
-function headlinesIn(sheets: readonly Sheet[], news: readonly News[]): News[] {
+function mostImportantNews(sheets: readonly Sheet[], news: readonly News[]): News[] {
   const inNews = new Set(news.map(({ id }) => id));
   const played = sheets.filter(({ id, kind, death }) => kind !== 'npc' && (!death || inNews.has(id)));
   const players = new Set(played.map(({ id }) => id));
-  const near = withNearKin(sheets, players);
-  const kin = withNearKin(sheets, near);
+  const near = withCloseRelatives(sheets, players);
+  const kin = withCloseRelatives(sheets, near);
   const nextChecks = new Map(played.map((sheet) => [sheet.id, pendingCheck(sheet)?.due]));
   const isOfFamily = (item: News): boolean => isDeath(item) || ['born', 'married'].includes(item.event.type);
   const ranks: ((item: News) => boolean)[] = [
@@ -160,17 +160,17 @@ export function digestOf(
   alreadyTold: readonly News[] = [],
 ): Block[] {
   const summaries = houseSummaries(world, sheets, news);
-  const headlines = headlinesIn(sheets, news).filter((item) => !alreadyTold.includes(item));
+  const headlines = mostImportantNews(sheets, news).filter((item) => !alreadyTold.includes(item));
   const leadOf = (count: number): Block[] =>
     layOutNews(world, headlines.slice(0, count).map(withoutDice), fired, { alwaysDated: true });
   const restOf = (count: number): Block[] => {
     const told = new Set([...alreadyTold, ...headlines.slice(0, count)]);
     const untold = news.filter((item) => !told.has(item));
-    return [...otherDeathsLines(sheets, untold), { note: WHERE_THE_REST_IS }];
+    return [...otherDeathsLines(sheets, untold), { note: FULL_HISTORY_HINT }];
   };
   const checks = checksLines(sheets, news);
   const spareLines = lines - linesOnPhone([...checks, ...restOf(0)]);
-  const wanted = Math.min(MIN_LINES_FOR_LEAD, linesOnPhone(leadOf(MIN_LINES_FOR_LEAD)));
+  const wanted = Math.min(MIN_LINES_FOR_PLAYERS, linesOnPhone(leadOf(MIN_LINES_FOR_PLAYERS)));
   const houses = summaries.find((blocks) => fitsOnPhone(blocks, spareLines - wanted)) ?? summaries.at(-1) ?? [];
   const linesForLead = spareLines - linesOnPhone(houses);
   let count = 0;

@@ -32,7 +32,7 @@ export function eventBlocks(setting: CalendarAndRules, line: Line, event: LifeEv
   return [line, ...rollBlocks(setting, rollStepsOf(event)), ...sealBlocksOf(event, isNews)];
 }
 
-export function itemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
+export function newsItemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
   // A link to a hidden character is secret, but the character who has it may be visible, and is then not marked as
   // hidden.
   const isHidden = event.hidden && !(event.type === 'linked' && splitHiddenMark(event.name).marked);
@@ -51,11 +51,11 @@ function isAssumedSurvivedCheck({ event }: News): boolean {
 }
 
 /** Puts the news into words. In brief, one line stands for all the checks that an old character counts as passing. */
-function blocksWithDays(setting: CalendarAndRules, news: readonly News[], inFull: boolean = false): DatedBlocks[] {
+function describeNewsByDay(setting: CalendarAndRules, news: readonly News[], inFull: boolean = false): DatedBlocks[] {
   const assumed = groupBy(inFull ? [] : news.filter(isAssumedSurvivedCheck), ({ id }) => id);
   return news.flatMap((item) => {
     const { day } = item.event;
-    if (inFull || !isAssumedSurvivedCheck(item)) return { day, blocks: itemBlocks(setting, item) };
+    if (inFull || !isAssumedSurvivedCheck(item)) return { day, blocks: newsItemBlocks(setting, item) };
     const checks = assumed.get(item.id) ?? [];
     const summary = ` counts as having passed ${pluralise(checks.length, 'earlier fate check')}. The dice are in `;
     return item === checks[0] ? { day, blocks: [[bold(item.name), summary, code('/character history'), '.']] } : [];
@@ -99,7 +99,7 @@ function datedBlocks(
 }
 
 /** Options for laying out news. By default it is brief, and has dates only if time has passed. */
-interface Layout {
+interface NewsLayout {
   readonly inFull?: boolean;
   readonly alwaysDated?: boolean;
 }
@@ -108,9 +108,9 @@ export function layOutNews(
   world: World,
   news: readonly News[],
   fired: readonly ReminderFiring[] = [],
-  layout: Layout = {},
+  layout: NewsLayout = {},
 ): Block[] {
-  const told = blocksWithDays(world, news, layout.inFull);
+  const told = describeNewsByDay(world, news, layout.inFull);
   const todays = clocksOf(world).map(({ today }) => today);
   const isDated = layout.alwaysDated || fired.length > 0 || told.some(({ day }) => !todays.includes(day));
   const blocks = isDated ? datedBlocks(world, told, fired) : undatedBlocks(told);
@@ -135,7 +135,7 @@ export function newsBlocks(
   table: TableView,
   news: readonly News<PublicEvent>[],
   fired?: readonly PublicReminderFiring[],
-  layout?: Layout,
+  layout?: NewsLayout,
 ): Block[] {
   return [...layOutNews(table, news, fired, layout), ...firstSealNote(table, news)];
 }

@@ -8,13 +8,13 @@ import type { HistoryRecord, PublicEvent } from '../../campaign/events.js';
 import { relativesOf } from '../../campaign/family/links.js';
 import { type TableView, viewFromClock } from '../../campaign/table-view.js';
 import { capitalised, compact } from '../../common/index.js';
-import { BLANK, type Block, bold, type Line, type PublicReply, type SecretReply, type Span } from '../../reply.js';
+import { BLANK, type Block, bold, type Line, type PublicReply, type SecretReply, type TextSpan } from '../../reply.js';
 import { publicReply, secretReply } from '../frames.js';
 import type { CalendarAndRules } from '../roll-steps.js';
 import { eventBlocks, reconstructionNote } from './events.js';
 import { sentenceOf } from './sentences.js';
 
-export function nameOfActor(actor: UserId | null): Span {
+export function nameOfActor(actor: UserId | null): TextSpan {
   if (actor === null) return 'someone who has left';
   return actor === RUNNING_CLOCK ? 'the running clock' : { user: actor };
 }

@@ -10,11 +10,11 @@ import type { TableView } from '../../campaign/table-view.js';
 import { compact, formatNumber, groupBy, pluralise, someNames } from '../../common/index.js';
 import { BLANK, type Block, bold, type Line } from '../../reply.js';
 import { rollBlocks } from '../roll-steps.js';
-import { isDeath, isProofOfDeath, itemBlocks } from './events.js';
+import { isDeath, isProofOfDeath, newsItemBlocks } from './events.js';
 
 const MAX_OBITUARIES = 5;
 /** With more deaths than this, their fates stay in the news, which can be shortened. */
-const MAX_WITH_FATES = 2;
+const MAX_OBITUARIES_WITH_FATES = 2;
 const MAX_SURVIVORS = 3;
 
 function survivorsLine(table: TableView, dead: VisibleSheet, day: Day): Line | undefined {
@@ -50,7 +50,7 @@ function obituary(table: TableView, sheet: VisibleSheet, news: readonly News<Pub
     ['† ', bold(name), `, ${dates}`],
     `Died ${how}.${magicYears === 0 ? '' : magic}`,
     ...news.filter(isDeath).flatMap(({ event }) => rollBlocks(table, rollStepsOf(event))),
-    ...news.filter((item) => !isDeath(item)).flatMap((item) => itemBlocks(table, item)),
+    ...news.filter((item) => !isDeath(item)).flatMap((item) => newsItemBlocks(table, item)),
     kind !== 'npc' && survivorsLine(table, sheet, day),
     BLANK,
   ]);
@@ -68,10 +68,11 @@ export function obituaries(
   const dead = sheets
     .filter((sheet) => sheet.death && ids.has(sheet.id) && (includeNpcs || !isNpc(sheet)))
     .sort(byKind);
-  const mourned = dead.slice(0, MAX_OBITUARIES);
-  const isTold = (item: News): boolean => isDeath(item) || (dead.length <= MAX_WITH_FATES && isProofOfDeath(item));
-  const told = news.filter((item) => isTold(item) && mourned.some(({ id }) => id === item.id));
+  const withObituary = dead.slice(0, MAX_OBITUARIES);
+  const isTold = (item: News): boolean =>
+    isDeath(item) || (dead.length <= MAX_OBITUARIES_WITH_FATES && isProofOfDeath(item));
+  const told = news.filter((item) => isTold(item) && withObituary.some(({ id }) => id === item.id));
   const newsOf = groupBy(told, ({ id }) => id);
-  const blocks = mourned.flatMap((sheet) => obituary(table, sheet, newsOf.get(sheet.id) ?? []));
+  const blocks = withObituary.flatMap((sheet) => obituary(table, sheet, newsOf.get(sheet.id) ?? []));
   return { dead, blocks, told, rest: news.filter((item) => !told.includes(item)) };
 }

@@ -2,20 +2,20 @@ import * as Plot from '@observablehq/plot';
 import { formatNumber, truncate } from '../../common/index.js';
 import { plotToPng } from './plot.js';
 import { COLOURS } from './png.js';
-import { roundAges } from './survival-curve.js';
+import { roundAxisTicks } from './survival-curve.js';
 
 /** One section of a life's bar, in years. `shade` is the index of an age category, or marks a childhood or a pause. */
 export interface BarSection {
   readonly from: number;
   readonly to: number;
   readonly shade: number | 'child' | 'paused';
-  /** The stretch lies in the future, up to a fated death. */
+  /** The section lies in the future, up to a fated death. */
   readonly fated?: boolean;
 }
 
 export interface LifeBar {
   readonly label: string;
-  readonly stretches: readonly BarSection[];
+  readonly sections: readonly BarSection[];
   readonly deaths: readonly number[];
 }
 
@@ -40,7 +40,7 @@ const SHADES = ['#8fd694', '#4fb3a9', '#f5c451', '#ee8a4a', '#d9577a'];
 const OTHER_SHADES = { child: '#dcefd5', paused: '#8b90a0' };
 
 function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
-  const hasPause = lives.some(({ stretches }) => stretches.some(({ shade }) => shade === 'paused'));
+  const hasPause = lives.some(({ sections }) => sections.some(({ shade }) => shade === 'paused'));
   const entries = [['Child', OTHER_SHADES.child], ...categories.map((name, index) => [name, SHADES[index]])].filter(
     ([name]) => name,
   );
@@ -51,18 +51,18 @@ function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
   });
 }
 
-interface PlacedLife extends LifeBar {
+interface PositionedLifeBar extends LifeBar {
   readonly row: number;
   readonly name: { readonly year: number; readonly row: number; readonly anchor: 'start' | 'end' };
 }
 
-function placeLives({ from, to, lives }: LivesChart): PlacedLife[] {
+function placeLives({ from, to, lives }: LivesChart): PositionedLifeBar[] {
   const yearsInPixel = (to - from) / (WIDTH - MARGINS.marginLeft - MARGINS.marginRight);
   const gap = GAP * yearsInPixel;
   let row = -1;
   return lives.map((life) => {
-    const start = Math.max(from, life.stretches[0]?.from ?? life.deaths[0] ?? to);
-    const end = Math.min(to, life.stretches.at(-1)?.to ?? start);
+    const start = Math.max(from, life.sections[0]?.from ?? life.deaths[0] ?? to);
+    const end = Math.min(to, life.sections.at(-1)?.to ?? start);
     const length = life.label.length * WIDTH_OF_LETTER * yearsInPixel;
     row++;
     if (start - gap / 3 - length >= from) return { ...life, row, name: { year: start - gap / 3, row, anchor: 'end' } };
@@ -78,7 +78,7 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
   const lives = placeLives(chart);
   const rows = (lives.at(-1)?.row ?? 0) + 1;
   const within = (year: number): number => Math.max(from, Math.min(to, year));
-  const bars = lives.flatMap(({ stretches, row }) => stretches.map((stretch) => ({ ...stretch, row })));
+  const bars = lives.flatMap(({ sections, row }) => sections.map((section) => ({ ...section, row })));
   const ends = lives.flatMap(({ deaths, row }) =>
     deaths.filter((year) => year === within(year)).map((year) => ({ year, row })),
   );
@@ -103,7 +103,14 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
     height: MARGINS.marginTop + marginBottom + Math.ceil(ROW_HEIGHT * rows),
     ...MARGINS,
     marginBottom,
-    x: { domain: [from, to], ticks: roundAges(from, to, 6), tickFormat: String, tickSize: 8, label: null, grid: true },
+    x: {
+      domain: [from, to],
+      ticks: roundAxisTicks(from, to, 6),
+      tickFormat: String,
+      tickSize: 8,
+      label: null,
+      grid: true,
+    },
     y: { domain: [rows, 0], axis: null },
     marks: [
       Plot.rect(bars, {

@@ -8,7 +8,7 @@ import type { Sheet, VisibleSheet } from '../../campaign/character-fields.js';
 import { earlierBodyOn } from '../../campaign/characters/milestones.js';
 import { ageOf, birthDayOf, birthdayAt, byBirth, todayOf } from '../../campaign/lifetime.js';
 import { fatedDay } from '../../campaign/mortality/fate.js';
-import { isFateKeptFrom } from '../../campaign/permissions.js';
+import { isFateHiddenFromGm } from '../../campaign/permissions.js';
 import type { TableView } from '../../campaign/table-view.js';
 import { formatNumber, refuse, truncate } from '../../common/index.js';
 import { notes, type PublicReply, type Reply, type SecretReply } from '../../reply.js';
@@ -84,15 +84,15 @@ function lifeBarOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   ].flat();
   return {
     label: `${truncate(labelOf(sheet), 30)}, ${formatLifeYears(world, sheet)}${fated === undefined ? '' : `, fated ${Math.floor(fractionalYear(calendar, fated))}`}`,
-    stretches: [...parts.map(inYears), ...toCome.map((part) => ({ ...inYears(part), fated: true }))],
+    sections: [...parts.map(inYears), ...toCome.map((part) => ({ ...inYears(part), fated: true }))],
     deaths: deaths.map((day) => fractionalYear(calendar, day)),
   };
 }
 
 function yearRangeOf(lives: readonly LifeBar[], today: number): { from: number; to: number } {
-  const spans = lives.map(({ stretches }) => ({
-    from: stretches[0]?.from ?? today,
-    to: stretches.at(-1)?.to ?? today,
+  const spans = lives.map(({ sections }) => ({
+    from: sections[0]?.from ?? today,
+    to: sections.at(-1)?.to ?? today,
   }));
   const lengths = spans.map(({ from, to }) => to - from).sort((a, b) => a - b);
   const longest = Math.max(lengths[lengths.length >> 1] ?? 0, 50) * MAX_LENGTH_RATIO;
@@ -165,7 +165,7 @@ export async function fatedLivesReply(
 ): Promise<SecretReply> {
   const fatedDayOf = ({ id }: Sheet): Day | undefined => {
     const character = characterById(campaign, id);
-    return character && hasSealedFate(character) && !isFateKeptFrom(campaign, gm, character)
+    return character && hasSealedFate(character) && !isFateHiddenFromGm(campaign, gm, character)
       ? fatedDay(campaign, character)
       : undefined;
   };

@@ -20,7 +20,7 @@ const FILLS = { day: '#2d303d', festival: '#57452a', today: '#1f5673' };
 const MOON = { radius: 11, light: '#f6f1d5', dark: '#11121a' };
 
 /** The kinds of event that a day can show, each with its symbol. */
-const MARKS = [
+const DAY_MARKERS = [
   { of: 'holidays', sign: '★', colour: COLOURS.curve, meaning: 'holiday' },
   { of: 'birthdays', sign: '♥', colour: '#f08fb0', meaning: 'birthday' },
   { of: 'checks', sign: '▲', colour: '#ff8a65', meaning: 'fate check' },
@@ -68,7 +68,7 @@ function drawCell(cell: MonthCell, grid: MonthGrid, y: number, height: number): 
   const [x, width] = [MARGIN + cell.column * step, cell.width * step - GAP];
   const fill = cell.isFestival ? FILLS.festival : FILLS.day;
   const outline = cell.isToday ? `stroke="${COLOURS.now}" stroke-width="4"` : '';
-  const marks = MARKS.filter(({ of }) => cell[of].length > 0);
+  const marks = DAY_MARKERS.filter(({ of }) => cell[of].length > 0);
   const markWidth = Math.min(26, (width - 8) / marks.length);
   const [markX, markY] = cell.width > 1 ? [x + width - 150, y + 30] : [x + 5, y + height - GAP - 8];
   return [
@@ -91,7 +91,7 @@ function legendOf({ rows }: MonthGrid): ((x: number, y: number) => string)[] {
   return compact([
     cells.some(({ isToday }) => isToday) && entry('today', (x, y) => svgText('▣', x, y, 26, COLOURS.now)),
     ...phases.map((phase) => entry(`${phase} moon`, (x, y) => moonDisc(phase, x + 12, y - 8))),
-    ...MARKS.filter(({ of }) => cells.some((cell) => cell[of].length > 0)).map(({ sign, colour, meaning }) =>
+    ...DAY_MARKERS.filter(({ of }) => cells.some((cell) => cell[of].length > 0)).map(({ sign, colour, meaning }) =>
       entry(meaning, (x, y) => svgText(sign, x, y, 26, colour)),
     ),
   ]);

@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { formatNumber, truncate } from '../../common/index.js';
 import { plotToPng } from './plot.js';
 import { COLOURS } from './png.js';
-import { roundAges, type SurvivalCurve } from './survival-curve.js';
+import { roundAxisTicks, type SurvivalCurve } from './survival-curve.js';
 
 /** A phone shows the chart at under half this width, hence the large type. */
 const WIDTH = 800;
@@ -49,7 +49,7 @@ function currentAgeMarks({ now }: SurvivalCurve): Plot.Markish[] {
 
 export function drawOdds(curve: SurvivalCurve): Promise<Uint8Array> {
   const { from, to, points } = curve;
-  const ticks = roundAges(from, to, 7);
+  const ticks = roundAxisTicks(from, to, 7);
   return plotToPng(FONT_SIZE, {
     width: WIDTH,
     height: HEIGHT,

@@ -11,7 +11,7 @@ import type { Race, Ruleset } from '../../rules/ruleset.js';
 import { findFateCheckRules } from '../../rules/way-of-dying.js';
 import { chartFile, type ReplyAbout, replyAbout } from '../frames.js';
 import { oldAgeOffNote } from '../rolls.js';
-import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
+import { roundAxisTicks, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
 export interface OddsSubject {
   readonly name: string;
@@ -31,7 +31,7 @@ function percent(chance: number): string {
 }
 
 function textChart(odds: Odds, { ruleset, race }: OddsSubject, { from, to, now }: SurvivalCurve): string[] {
-  const ages = compact([now, ...roundAges(now ?? from, to, 12)]);
+  const ages = compact([now, ...roundAxisTicks(now ?? from, to, 12)]);
   const rows = ages.map((age, index) => {
     const alive = chanceOfReaching(odds, age);
     const category = categoryNameAt(ruleset, race, age);
@@ -58,7 +58,7 @@ function summariseOdds(odds: Odds): { headline: string; range: string } {
 }
 
 function chancesAheadBlocks(odds: Odds, reached: number): Block[] {
-  const ages = roundAges(Math.max(reached, percentile(odds, 0.02)), percentile(odds, 0.99), 7);
+  const ages = roundAxisTicks(Math.max(reached, percentile(odds, 0.02)), percentile(odds, 0.99), 7);
   const lines = ages.map((age) => [bold(formatNumber(age)), `: ${percent(chanceOfReaching(odds, age))}`]);
   return lines.length > 0 ? [{ heading: 'The chance of reaching each age' }, ...lines] : [];
 }

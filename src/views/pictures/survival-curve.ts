@@ -38,7 +38,7 @@ export function survivalCurve(odds: Odds, ruleset: Ruleset, race: Race, now?: nu
 }
 
 /** Picks about `count` round numbers for an axis, from just over `above` to `upTo`. */
-export function roundAges(above: number, upTo: number, count: number): number[] {
+export function roundAxisTicks(above: number, upTo: number, count: number): number[] {
   const steps = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
   const step = steps.find((each) => (upTo - above) / each <= count) ?? upTo;
   const first = Math.floor(above / step) + 1;

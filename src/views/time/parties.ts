@@ -10,7 +10,7 @@ import { splitHouseNotes } from '../characters/houses.js';
 import { publicReply } from '../frames.js';
 import { datedNewsBlocks } from '../news/events.js';
 import { describeRunning } from './today.js';
-import { describeTimeBetween, whereaboutsOf } from './whereabouts.js';
+import { describePartyDate, describeTimeBetween } from './whereabouts.js';
 
 export function partiesJson(table: TableView): object {
   const count = (id: string): number => table.sheets.filter(({ party }) => party === id).length;
@@ -26,7 +26,7 @@ export function clockLine(table: TableView, clock: Clock): Line {
   const { name, today } = clock;
   const latest = table.together ? table.today : latestDay(table);
   const behind = today < latest ? `, ${describeTimeBetween(table.calendar, today, latest)} behind` : '';
-  return labelled(name, whereaboutsOf(table, clock) ?? formatDate(table.calendar, today) + behind);
+  return labelled(name, describePartyDate(table, clock) ?? formatDate(table.calendar, today) + behind);
 }
 
 export function partyBlocks(table: TableView, clock: Clock): Block[] {
@@ -50,7 +50,7 @@ export function partiesReply(table: TableView): PublicReply {
 }
 
 /** Shows a party after some characters have joined it, and what happened to them on the way. */
-export function arrivalBlocks(
+export function partyArrivalBlocks(
   table: TableView,
   news: readonly News<PublicEvent>[],
   fired: readonly PublicReminderFiring[],

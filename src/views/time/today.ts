@@ -7,17 +7,17 @@ import type { RunningClock } from '../../campaign/campaign.js';
 import { isAgeing, isNpc } from '../../campaign/character.js';
 import type { VisibleSheet } from '../../campaign/character-fields.js';
 import { ageOf, birthdayAt } from '../../campaign/lifetime.js';
-import { isDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
+import { isCheckDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import { type PublicReminder, remindersOnClock, type TableView } from '../../campaign/table-view.js';
 import { compact, formatNumber, groupBy, pluralise, someNames } from '../../common/index.js';
-import { bold, factLines, type Line, labelled, notes, type PublicReply, type Span, section } from '../../reply.js';
+import { bold, factLines, type Line, labelled, notes, type PublicReply, section, type TextSpan } from '../../reply.js';
 import { findFateCheckRules, hasFateChecks } from '../../rules/way-of-dying.js';
 import { categoryOnSheet } from '../characters/sheet.js';
 import { publicReply } from '../frames.js';
 import { dueSection, membersOf, withPartyName } from '../news/advance.js';
 
 /** If there are more moons than this, those in the same phase share a line. */
-const MAX_MOONS_APART = 3;
+const MAX_MOONS_ON_OWN_LINES = 3;
 
 export function moonsJson(calendar: Calendar, today: Day): object[] {
   return moonsOf(calendar).map((moon) => ({
@@ -44,7 +44,7 @@ function moonLines(calendar: Calendar, today: Day): Line[] {
     full: nextQuarter(moon, 'full', today),
   }));
   const [soonest] = moons.toSorted((a, b) => a.full - b.full);
-  if (!soonest || moons.length <= MAX_MOONS_APART) {
+  if (!soonest || moons.length <= MAX_MOONS_ON_OWN_LINES) {
     return moons.map(({ name, phase, full }) => {
       const when = formatUpcomingDay(calendar, today, full);
       return labelled(name, `${phase}; ${phase === 'full' ? 'full again' : 'full'} ${when}`);
@@ -59,7 +59,7 @@ function moonLines(calendar: Calendar, today: Day): Line[] {
 
 export function moonAndHolidayLines(calendar: Calendar, today: Day): Line[] {
   const { name: month } = monthAt(calendar, dateOf(calendar, today).month);
-  const feasts = holidaysBetween(calendar, today, today).filter(({ name }) => name !== month);
+  const holidays = holidaysBetween(calendar, today, today).filter(({ name }) => name !== month);
   const next = nextHoliday(calendar, today);
   const isItsOwnDate = next && monthAt(calendar, dateOf(calendar, next.first).month).name === next.name;
   const when =
@@ -68,7 +68,7 @@ export function moonAndHolidayLines(calendar: Calendar, today: Day): Line[] {
   return [
     ...moonLines(calendar, today),
     ...factLines([
-      ['Holiday', someNames(feasts, 3)],
+      ['Holiday', someNames(holidays, 3)],
       ['Next holiday', next && `${next.name}, ${when}`],
     ]),
   ];
@@ -76,7 +76,7 @@ export function moonAndHolidayLines(calendar: Calendar, today: Day): Line[] {
 
 const MAX_UPCOMING_EVENTS = 8;
 
-function upcomingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly Span[] }[] {
+function upcomingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly TextSpan[] }[] {
   const { calendar, ruleset } = table;
   const name = bold(sheet.name);
   const age = ageOf(table, sheet).age + 1;
@@ -87,7 +87,7 @@ function upcomingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: r
   const check = pendingCheck(sheet);
   return compact([
     !isNpc(sheet) && birthday,
-    check && !isDue(table, sheet) && { day: check.due, line: [name, ' makes a fate check.'] },
+    check && !isCheckDue(table, sheet) && { day: check.due, line: [name, ' makes a fate check.'] },
   ]);
 }
 

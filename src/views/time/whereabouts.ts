@@ -3,7 +3,7 @@ import type { Calendar, Day } from '../../calendar/calendar.js';
 import { formatDate, formatDuration } from '../../calendar/format.js';
 import type { Clock } from '../../campaign/campaign.js';
 import { stopsClock } from '../../campaign/character.js';
-import { isDue } from '../../campaign/mortality/fate-checks.js';
+import { isCheckDue } from '../../campaign/mortality/fate-checks.js';
 import type { TableView } from '../../campaign/table-view.js';
 import { MAIN_CLOCK } from '../../campaign/time/clocks.js';
 import { factLines, type Line } from '../../reply.js';
@@ -16,16 +16,16 @@ export function describeTimeBetween(calendar: Calendar, from: Day, to: Day): str
 }
 
 /** Describes where a party is in time when `together` is on, such as "away until 16 Planting 576". */
-export function whereaboutsOf(table: TableView, { id, today }: Clock): string | undefined {
+export function describePartyDate(table: TableView, { id, today }: Clock): string | undefined {
   const { calendar, together, sheets } = table;
   if (!together || id === MAIN_CLOCK) return undefined;
   if (today === table.today) return 'up to date';
   const date = formatDate(calendar, today);
   if (today > table.today) return `away until ${date}`;
-  const isHeld = sheets.some((sheet) => sheet.party === id && stopsClock(sheet) && isDue(table, sheet));
+  const isHeld = sheets.some((sheet) => sheet.party === id && stopsClock(sheet) && isCheckDue(table, sheet));
   return `${date}, ${describeTimeBetween(calendar, today, table.today)} behind${isHeld ? ', waiting for a fate check' : ''}`;
 }
 
-export function whereaboutsLines(table: TableView, parties: readonly Clock[]): Line[] {
-  return factLines(parties.map((party) => [party.name, whereaboutsOf(table, party)]));
+export function partyDateLines(table: TableView, parties: readonly Clock[]): Line[] {
+  return factLines(parties.map((party) => [party.name, describePartyDate(table, party)]));
 }

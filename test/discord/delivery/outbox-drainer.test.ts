@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { StoreFault } from '../../../src/common/refusal.js';
+import { StoreError } from '../../../src/common/refusal.js';
 import { OutboxDrainer } from '../../../src/discord/delivery/outbox-drainer.js';
 import { CHANNEL } from '../../e2e/payloads.js';
 import { campaignOnDiscord } from '../../support/on-discord.js';
@@ -28,7 +28,7 @@ test.each([
   const scene = await campaignOnDiscord('myworld');
   const { queued } = await scene.run('/time advance by:1d');
   const { drainer, sent } = drainerFor(scene);
-  const write = vi.spyOn(scene.app.db, 'write').mockRejectedValue(new StoreFault('The disk is full.'));
+  const write = vi.spyOn(scene.app.db, 'write').mockRejectedValue(new StoreError('The disk is full.'));
   if (sends === 0) await expect(drainer.markAnswered(queued[0])).rejects.toThrow('full');
   drainer.wake([DESTINATION]);
   await vi.waitFor(() => expect(write.mock.calls.length).toBeGreaterThan(2), 5000);
