@@ -113,10 +113,18 @@ function redoEdits(draft: Draft, recorded: RecordedChange): void {
   }
 }
 
+// A new type of action does not compile until `redoAction` has a branch for it, or it is in one of these lists.
+type RedoneAsEdits = 'edit' | 'roster' | 'link' | 'death' | 'setCheck' | 'setFate';
+type RedoneFromEvents = 'magic' | 'reincarnate';
+type RedoneByReplay = 'advance' | 'advanceAll' | 'back' | 'quietDays' | 'move' | 'rules' | 'strike' | 'restore';
+type ChangesOnlyCast = 'add' | 'remove' | 'birth' | 'family' | 'house' | 'tellAge' | 'tellDay' | 'takeBack';
+type ChangesOnlyClocks = 'addParty' | 'editParty' | 'removeParty' | 'running' | 'remind' | 'unremind';
+type NeedsNoRedo = ChangesOnlyCast | ChangesOnlyClocks | 'settings' | 'appointGm' | 'removeGm';
+
 function redoAction(draft: Draft, recorded: RecordedChange): void {
   const { campaign, character } = draft;
   const [magic, reborn] = [eventIn(recorded, 'magic'), eventIn(recorded, 'reincarnated')];
-  const { type } = recorded.action;
+  const kind = recorded.action.type;
   if (magic)
     applyMagicTo(
       draft,
@@ -124,16 +132,19 @@ function redoAction(draft: Draft, recorded: RecordedChange): void {
       !eventIn(recorded, 'diedOfAge') || Boolean(eventIn(recorded, 'opened')),
     );
   else if (reborn) reincarnateAs(draft, raceAfterChange(draft, recorded), reborn.age);
-  else if (type === 'raise')
+  else if (kind === 'raise')
     raiseFromDead(draft, Boolean(eventIn(recorded, 'raised')) && !eventIn(recorded, 'survival')?.survived);
-  else if (type === 'pause') pauseAgeing(draft, recorded.after.pauseReason);
-  else if (type === 'resume') resumeAgeing(draft);
-  else if (type === 'death' && !eventIn(recorded, 'died')) dieOverdueToday(draft);
-  else if (type === 'reveal' && isFateUnrevealed(character)) openSeal(draft);
-  else if (type === 'check' && isCheckDue(campaign, character))
+  else if (kind === 'pause') pauseAgeing(draft, recorded.after.pauseReason);
+  else if (kind === 'resume') resumeAgeing(draft);
+  else if (kind === 'death' && !eventIn(recorded, 'died')) dieOverdueToday(draft);
+  else if (kind === 'reveal' && isFateUnrevealed(character)) openSeal(draft);
+  else if (kind === 'check' && isCheckDue(campaign, character))
     resolveFateCheck(draft, eventIn(recorded, 'checked')?.label);
-  else if (['reveal', 'check', 'legacy'].includes(type)) refuse('That no longer applies.');
-  else redoEdits(draft, recorded);
+  else if (kind === 'reveal' || kind === 'check' || kind === 'legacy') refuse('That no longer applies.');
+  else {
+    kind satisfies RedoneAsEdits | RedoneFromEvents | RedoneByReplay | NeedsNoRedo;
+    redoEdits(draft, recorded);
+  }
 }
 
 /** The kind of roll that `nextRoller` made for each type of event. A survival roll names its own kind. */
