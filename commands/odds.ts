@@ -38,7 +38,7 @@ function oddsForRace({ race: typed, age, rules }: OddsArguments, world?: World):
     deathAge: () => undefined,
     fateChecks: () => refuse(`${ruleset.name} uses fate checks, whose odds depend on Constitution. Add con:.`),
   });
-  if (typed === undefined) refuse('AnySheet odds? Give race: for a death age, con: for fate checks, or character:.');
+  if (typed === undefined) refuse('Whose odds? Give race: for a death age, con: for fate checks, or character:.');
   const race = ruleset.raceNames.get(typed);
   const name = age === undefined ? raceLabel(race) : `${raceLabel(race)}, at ${formatNumber(age)},`;
   requireWorker();
