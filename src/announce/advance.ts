@@ -40,25 +40,25 @@ function postForClock(
   const { today } = table.clock;
   const news = advance.news.filter(isPublicNews).filter(({ id }) => characterById(campaign, id)?.party === move.clock);
   const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === move.clock);
-  const known = advanceWithoutSecrets(move, today, stopPolicy);
-  if (skipQuiet && !known.stop && news.length + fired.length + sheetsWithBirthdaySince(table, move.from).length === 0)
+  const shown = advanceWithoutSecrets(move, today, stopPolicy);
+  if (skipQuiet && !shown.stop && news.length + fired.length + sheetsWithBirthdaySince(table, move.from).length === 0)
     return [];
-  const onward =
-    today < known.target ? [continueButton(campaign, move.clock, known.target, stopPolicy === 'nonstop')] : [];
-  const post = withButtons(advanceReply(table, known, news, fired), ...verifyButtons(campaign, news), ...onward);
+  const resume =
+    today < shown.target ? [continueButton(campaign, move.clock, shown.target, stopPolicy === 'nonstop')] : [];
+  const post = withButtons(advanceReply(table, shown, news, fired), ...verifyButtons(campaign, news), ...resume);
   const reply = withCheckPings(campaign, livingMembersOf(table), post);
   const playersOfDead = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
   return [toTable(table, withPings(reply, [...playersOfDead, ...whoSetReminders(fired)]))];
 }
 
 /** Makes the posts and GM messages about an advance. Only the caller learns if a secret reminder stopped it. */
-export function advanceMessages(context: Context, made: Advance, stopPolicy: StoppingPolicy): Message[] {
-  const { campaign, moves } = made;
-  const advance = { ...made, news: withShortNpcDeaths(campaign, withoutHouseDice(made.news)) };
+export function advanceMessages(context: Context, fullAdvance: Advance, stopPolicy: StoppingPolicy): Message[] {
+  const { campaign, moves } = fullAdvance;
+  const advance = { ...fullAdvance, news: withShortNpcDeaths(campaign, withoutHouseDice(fullAdvance.news)) };
   const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
-  const isSeveral = moves.filter(({ isCatchUp }) => !isCatchUp).length > 1;
+  const hasSeveralClocks = moves.filter(({ isCatchUp }) => !isCatchUp).length > 1;
   const skipsQuiet = ({ clock, isCatchUp = false }: ClockAdvance): boolean =>
-    stopPolicy === 'running' || (stopPolicy !== 'catchingUp' && (isSeveral || isCatchUp) && !hasChannel(clock));
+    stopPolicy === 'running' || (stopPolicy !== 'catchingUp' && (hasSeveralClocks || isCatchUp) && !hasChannel(clock));
   const posts = moves.flatMap((move) => postForClock(advance, move, stopPolicy, skipsQuiet(move)));
   const cutShort = stopPolicy === 'running' ? [] : moves.filter((move) => wasStoppedBySecretReminder(campaign, move));
   const offers = cutShort.map(({ clock, target }) => {

@@ -58,7 +58,7 @@ export const CONTINUE_BUTTON = buttonKind('advance', {
   clock: z.string().min(MAIN_CLOCK.length),
 });
 
-/** The state holds the start of the seal, since a character may have had several. */
+/** The button stores the first characters of the seal, because a character may have had several seals. */
 export const VERIFY_BUTTON = buttonKind('verify', { handle: z.string(), seal: z.string() });
 
 export const OLD_AGE_BUTTON = buttonKind('oldage', { handle: z.string() });

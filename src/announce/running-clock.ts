@@ -17,13 +17,13 @@ import { describeTimeBetween } from '../views/time/whereabouts.js';
 import { advanceMessages } from './advance.js';
 import { toEachGm } from './secrets.js';
 
-/** Tells the GMs of those deaths that they have not been warned of yet. */
+/** Warns the GMs of the upcoming deaths, except those whose keys are in `warned`. */
 export function deathWarningMessages(
   campaign: Campaign,
-  near: ReadonlyMap<string, Character>,
+  upcoming: ReadonlyMap<string, Character>,
   warned: ClockProgress['warned'] = [],
 ): Message[] {
-  const unwarned = [...near].flatMap(([key, character]) => (warned.includes(key) ? [] : character));
+  const unwarned = [...upcoming].flatMap(([key, character]) => (warned.includes(key) ? [] : character));
   const note =
     'The clock will not stop first, and the fate will stay secret. You can move the day with /fate set, or stop the clock with /time auto off:true.';
   return toEachGm(undefined, campaign, (mayKnowFate) => {
@@ -50,10 +50,10 @@ export function runClock(
   const isQuiet = messages.every(({ to }) => to !== 'table');
   const quietDays = { type: 'quietDays', days, daysByClock: { [clock]: days } } as const;
   const change = advance && isQuiet ? { ...advance, action: quietDays } : advance;
-  const near = upcomingDeaths(after, running, clock, owed);
+  const upcoming = upcomingDeaths(after, running, clock, owed);
   return {
-    write: { type: 'tick', progress: { ...last, owed, held, warned: [...near.keys()] }, change },
-    messages: [...messages, ...deathWarningMessages(after, near, last.warned)],
+    write: { type: 'tick', progress: { ...last, owed, held, warned: [...upcoming.keys()] }, change },
+    messages: [...messages, ...deathWarningMessages(after, upcoming, last.warned)],
   };
 }
 

@@ -33,13 +33,15 @@ export function toEachGm(
   render: (mayKnowFate: MayKnowFate) => Reply | undefined,
   keep: boolean = false,
 ): Message[] {
-  const plays = (gm: UserId): boolean => campaign.characters.some((each) => isFateHiddenFromGm(campaign, gm, each));
-  const messages = [...groupBy(campaign.gms, (gm) => (plays(gm) ? gm : null))].flatMap(([player, gms]): Message[] => {
-    const reply = render((character) => player === null || character.player !== player);
-    if (!reply) return [];
-    const users = gms.filter((gm) => gm !== caller?.user || (keep && caller.server !== null));
-    return compact([gms.some((gm) => gm === caller?.user) && toCaller(reply), { to: 'gms', users, reply }]);
-  });
+  const isPlayer = (gm: UserId): boolean => campaign.characters.some((each) => isFateHiddenFromGm(campaign, gm, each));
+  const messages = [...groupBy(campaign.gms, (gm) => (isPlayer(gm) ? gm : null))].flatMap(
+    ([player, gms]): Message[] => {
+      const reply = render((character) => player === null || character.player !== player);
+      if (!reply) return [];
+      const users = gms.filter((gm) => gm !== caller?.user || (keep && caller.server !== null));
+      return compact([gms.some((gm) => gm === caller?.user) && toCaller(reply), { to: 'gms', users, reply }]);
+    },
+  );
   return messages.sort((a, b) => Number(b.to === 'caller') - Number(a.to === 'caller'));
 }
 

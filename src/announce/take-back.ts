@@ -54,7 +54,9 @@ function replyForGms({ caller }: Context, before: Campaign, change: TakeBack, ma
   const { campaign, news, fired, plan } = change;
   const withHidden = (each: Campaign): WorldWithSheets => ({ ...each, sheets: each.characters.map(gmSheetOf) });
   const [old, now] = [withHidden(before), withHidden(campaign)] as const;
-  const unseen = correctionsBetween(old, now).filter((each) => change.secret || (each.after ?? each.before)?.hidden);
+  const secretCorrections = correctionsBetween(old, now).filter(
+    (each) => change.secret || (each.after ?? each.before)?.hidden,
+  );
   const told = new Set<News>(publicNewsOf(change));
   const untold = withoutUnknownFates(campaign, news, mayKnowFate).filter(
     (item) => !told.has(item) && item.event.type !== 'undone',
@@ -62,7 +64,7 @@ function replyForGms({ caller }: Context, before: Campaign, change: TakeBack, ma
   const secretReminders = fired.filter(({ secret }) => secret);
   return secretReply(campaign, `Change ${plan.target.id} is taken back`, [
     [{ user: caller.user }, ` took back ${describeEntry(before, plan.target)}.`],
-    ...correctionLines(old, now, unseen),
+    ...correctionLines(old, now, secretCorrections),
     secretNewsBlocks(campaign, untold, secretReminders),
     { note: `${change.secret ? 'The table is told nothing. ' : ''}You can reverse this with /campaign undo.` },
   ]);

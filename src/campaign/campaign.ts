@@ -59,8 +59,9 @@ export interface Campaign extends World {
   /** The private key that every tracked roll comes from. */
   readonly key: string;
   readonly locked: boolean;
-  /** The main clock is the date of the whole world, and every party that is behind it catches up. */
+  /** If this is on, a party that is behind the main clock is advanced to catch up with it. */
   readonly together: boolean;
+  /** The days of the year on which no fated death happens. */
   readonly struck: readonly DayOfYear[];
   readonly reminders: readonly Reminder[];
   /** The latest one-off reminders that have fired. They come due again if their clock is set back. */

@@ -34,25 +34,25 @@ const indexes = new WeakMap<Cast, CastIndex>();
 function indexOf(cast: Cast): CastIndex {
   const known = indexes.get(cast);
   if (known) return known;
-  const places = { byId: new Map(), byVisibleName: new Map(), byHiddenName: new Map() };
-  for (const [place, character] of cast.entries()) {
-    const byName = character.hidden ? places.byHiddenName : places.byVisibleName;
+  const index = { byId: new Map(), byVisibleName: new Map(), byHiddenName: new Map() };
+  for (const [position, character] of cast.entries()) {
+    const byName = character.hidden ? index.byHiddenName : index.byVisibleName;
     // An old campaign may have two names that differ only by an invisible letter. The first is found.
-    if (!byName.has(nameKey(character))) byName.set(nameKey(character), place);
-    places.byId.set(character.id, place);
+    if (!byName.has(nameKey(character))) byName.set(nameKey(character), position);
+    index.byId.set(character.id, position);
   }
-  indexes.set(cast, places);
-  return places;
+  indexes.set(cast, index);
+  return index;
 }
 
 export function characterById({ characters }: Pick<Campaign, 'characters'>, id: string): Character | undefined {
-  const place = indexOf(characters).byId.get(id);
-  return place === undefined ? undefined : characters[place];
+  const position = indexOf(characters).byId.get(id);
+  return position === undefined ? undefined : characters[position];
 }
 
 export function characterNamed(cast: Cast, name: string, hidden: boolean): Character | undefined {
-  const place = indexOf(cast)[hidden ? 'byHiddenName' : 'byVisibleName'].get(lookupKey(name));
-  return place === undefined ? undefined : cast[place];
+  const position = indexOf(cast)[hidden ? 'byHiddenName' : 'byVisibleName'].get(lookupKey(name));
+  return position === undefined ? undefined : cast[position];
 }
 
 /** Whether the index must be rebuilt for a character: they are new, renamed, or newly hidden or shown. */
@@ -63,11 +63,11 @@ export function needsReindex(characters: Cast, { id, name, hidden }: Character):
 
 /** Replaces or adds some characters. The index is reused if nobody's position changes. */
 export function withCharactersUpdated(cast: Cast, changed: readonly Character[]): Cast {
-  const places = indexOf(cast);
+  const index = indexOf(cast);
   const result = [...cast];
-  for (const character of changed) result[places.byId.get(character.id) ?? result.length] = character;
+  for (const character of changed) result[index.byId.get(character.id) ?? result.length] = character;
   if (changed.some((character) => needsReindex(cast, character))) return inNameOrder(result);
-  indexes.set(result, places);
+  indexes.set(result, index);
   return result;
 }
 

@@ -127,9 +127,9 @@ export class Draft {
   /** Returns the dice for the character's next roll of this kind. Any faces that the GM entered are used first. */
   nextRoller(kind: string): Roller {
     const { id, rolls } = this.character;
-    const made = rolls[kind] ?? 0;
-    this.update({ rolls: { ...rolls, [kind]: made + 1 } });
-    const roller = this.builder.entered.before(keyedRoller(this.campaign, id, `${kind}/${made}`));
+    const rollCount = rolls[kind] ?? 0;
+    this.update({ rolls: { ...rolls, [kind]: rollCount + 1 } });
+    const roller = this.builder.entered.before(keyedRoller(this.campaign, id, `${kind}/${rollCount}`));
     const recorded = this.recordedDice[kind] ?? [];
     return (count, sides) => {
       const fresh = roller(count, sides);

@@ -35,9 +35,9 @@ export const NOTHING_PENDING: PendingEvents = {
 
 export type UserId = string;
 
-/** The date that an age is counted from, when a pause, magic or a new body has moved that from the birth. */
+/** The date that an age is counted from instead of the birth, after a pause, days of magical ageing or a new body. */
 export interface AgeingDate extends CalendarDate {
-  /** The day on which this date was set. `lived` is the age then, which the date alone could understate. */
+  /** The day on which this date was set. `lived` is the years lived by then, and no later age is counted as less. */
   readonly since: Day;
   readonly lived: number;
 }
@@ -72,7 +72,7 @@ export interface PastDeathOrPause {
   readonly cause: string;
   /** The race of the body that a reincarnation replaced, and the lifespan that it had. */
   readonly body?: { readonly race: string; readonly lifespan: string };
-  /** The interlude began or ended while the character was hidden. */
+  /** The death or the pause began or ended while the character was hidden. */
   readonly hidden?: boolean;
 }
 
@@ -107,7 +107,7 @@ export interface Character extends Lifetime, AgedScores {
   /** Whether the bot rolls the character's checks. If it is null, the bot rolls only an NPC's. */
   readonly auto: boolean | null;
   readonly race: string;
-  /** The race whose lifespan the character has, if the rules lack their own. */
+  /** The race whose lifespan the character uses, if the rules have no lifespan for their own race. */
   readonly livesAs: string | null;
   readonly classes: readonly string[];
   readonly potions: Potions;
@@ -144,7 +144,10 @@ export function stopsClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'
 /** The user id that history records for what a running clock did. */
 export const RUNNING_CLOCK: UserId = 'The running clock';
 
-/** The last day on which the character's ageing was stopped or shifted. No death or move can be earlier. */
+/**
+ * The last day on which the character was paused, resumed, raised or given an `ageing` date. No death or move can be
+ * earlier.
+ */
 export function lastInterruptionOf({ pausedOn, ageing, interludes }: Character): Day {
   return Math.max(...[pausedOn, ageing?.since, interludes.at(-1)?.to].map((day) => day ?? Number.NEGATIVE_INFINITY));
 }

@@ -86,7 +86,7 @@ type FateCheckFact =
   /** Stands for checks that are too many to list. */
   | { type: 'survivedMore'; count: number };
 
-/** What the table may learn of a visible character. */
+/** The events of a visible character that the players may be told. */
 type PublicFact = Readonly<
   /** A character enters play. A child has no `category`. */
   | { type: 'joined'; age: number; category?: CategoryKey; birthday: DayOfYear; working: readonly RollStep[] }
@@ -141,7 +141,7 @@ type PublicFact = Readonly<
   | FateCheckFact
 >;
 
-/** A house's dice, which foretell. */
+/** The rolls that a house makes. They are secret, because they give away future events. */
 type HouseDice = Readonly<
   /** A house's dice set the day of a future event. `on` is missing if a peril was rolled and does not strike. */
   | { type: 'foreseen'; of: PendingEventKind; on?: Day; working: readonly RollStep[] }

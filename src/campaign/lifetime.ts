@@ -21,9 +21,9 @@ export function todayOf(world: Pick<World, 'today' | 'parties'>, { party }: Pick
   return party === MAIN_CLOCK ? world.today : clockOf(world, party).today;
 }
 
-export function ageOn(calendar: Calendar, lifetime: Lifetime, asked: Day): Age {
+export function ageOn(calendar: Calendar, lifetime: Lifetime, date: Day): Age {
   const { magicYears, ageing, pausedOn } = lifetime;
-  const day = Math.min(asked, pausedOn ?? asked);
+  const day = Math.min(date, pausedOn ?? date);
   const start = ageCountedFrom(lifetime);
   const counted = lastAnniversaryYear(calendar, start, day) - start.year;
   const lived = ageing && day >= ageing.since ? Math.max(counted, ageing.lived) : counted;
@@ -75,10 +75,10 @@ export function lifetimeAfterPause(calendar: Calendar, lifetime: Lifetime, today
 
 /** Ages a character by some days. Any birthdays that this crosses count as magical years. */
 export function addMagicDays(calendar: Calendar, lifetime: Lifetime, today: Day, days: number): Lifetime {
-  const asIf = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
+  const shiftedDay = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
   const now = ageOn(calendar, lifetime, today);
-  const then = ageOn(calendar, lifetime, asIf);
-  const moved = lifetimeWithAge(calendar, lifetime, today, now.lived, daysToBirthday(calendar, lifetime, asIf));
+  const then = ageOn(calendar, lifetime, shiftedDay);
+  const moved = lifetimeWithAge(calendar, lifetime, today, now.lived, daysToBirthday(calendar, lifetime, shiftedDay));
   return addMagicYears(moved, then.age - now.age);
 }
 

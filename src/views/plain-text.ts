@@ -16,16 +16,16 @@ export type TextStyler = (role: 'title' | 'bold' | 'code' | 'faint', text: strin
 
 const UNSTYLED: TextStyler = (_role, text) => text;
 
-function spanText(span: TextSpan, paint: TextStyler): string {
+function spanText(span: TextSpan, style: TextStyler): string {
   if (typeof span === 'string') return span;
   if ('link' in span) return span.link;
-  if ('bold' in span) return paint('bold', span.bold);
-  if ('code' in span) return paint('code', span.code);
+  if ('bold' in span) return style('bold', span.bold);
+  if ('code' in span) return style('code', span.code);
   if ('time' in span) return `${new Date(span.time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
   return 'user' in span ? `@${span.name ?? span.user}` : `#${span.channel}`;
 }
 
-function rollText(working: readonly RollLine[], paint: TextStyler): string {
+function rollText(working: readonly RollLine[], style: TextStyler): string {
   const rows = working.map(({ dice, meaning, value = '' }) =>
     dice ? [diceName(dice), facesOf(dice) + enteredMark(dice), meaning, value] : ['', '', meaning, value],
   );
@@ -36,23 +36,23 @@ function rollText(working: readonly RollLine[], paint: TextStyler): string {
   const values = width(3);
   const lines = rows.map(
     ([name = '', face = '', meaning = '', value = '']) =>
-      `  ${paint('code', name.padEnd(names))}  ${paint('bold', face.padEnd(faces))}  ${meaning.padEnd(meanings)}  ${value.padStart(values)}`,
+      `  ${style('code', name.padEnd(names))}  ${style('bold', face.padEnd(faces))}  ${meaning.padEnd(meanings)}  ${value.padStart(values)}`,
   );
   return lines.join('\n');
 }
 
-function blockText(block: Block, paint: TextStyler): string {
-  if (isLine(block)) return typeof block === 'string' ? block : block.map((span) => spanText(span, paint)).join('');
-  if ('finePrint' in block) return blockText(block.finePrint, paint);
-  if ('heading' in block) return `\n${paint('bold', block.heading)}`;
-  return 'note' in block ? paint('faint', block.note) : rollText(block.working, paint);
+function blockText(block: Block, style: TextStyler): string {
+  if (isLine(block)) return typeof block === 'string' ? block : block.map((span) => spanText(span, style)).join('');
+  if ('finePrint' in block) return blockText(block.finePrint, style);
+  if ('heading' in block) return `\n${style('bold', block.heading)}`;
+  return 'note' in block ? style('faint', block.note) : rollText(block.working, style);
 }
 
 /** A reply as text, with its dice in columns: for the terminal, and for what does not fit a Discord message. */
-export function plainText({ title, body, chart, footer }: Reply, paint: TextStyler = UNSTYLED): string {
-  const lines = [paint('title', title), ...body.map((block) => blockText(block, paint))];
+export function plainText({ title, body, chart, footer }: Reply, style: TextStyler = UNSTYLED): string {
+  const lines = [style('title', title), ...body.map((block) => blockText(block, style))];
   if (chart?.text.length) lines.push('', ...chart.text, '');
-  if (footer) lines.push(paint('faint', footer));
+  if (footer) lines.push(style('faint', footer));
   return lines.join('\n');
 }
 

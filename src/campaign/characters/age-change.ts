@@ -14,12 +14,12 @@ export function updateScoresForAge(draft: Draft, categoryBefore: CategoryKey): v
   const { campaign, character, race } = draft;
   const age = ageOn(campaign.calendar, character, draft.today);
   const aged = scoresAtAge(campaign.ruleset, race, character, age);
-  const moved = scoreDifferences(character.scores, aged.scores);
+  const scoreChanges = scoreDifferences(character.scores, aged.scores);
   const category = categoryKeyAt(race, age.age);
   const to = category === categoryBefore ? undefined : category;
   draft.update(aged);
   const child = to && isChild(race, age.age, character.classes) && { isChild: true };
-  if (to || moved) draft.record({ type: 'aged', to, ...child, ...age, before: {}, after: {}, ...moved });
+  if (to || scoreChanges) draft.record({ type: 'aged', to, ...child, ...age, before: {}, after: {}, ...scoreChanges });
 }
 
 /**

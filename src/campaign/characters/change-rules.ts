@@ -50,11 +50,11 @@ export function applyRules(draft: Draft, old: Ruleset): void {
 }
 
 export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
-  const stranded = campaign.characters.find(({ race, livesAs }) => !ruleset.raceNames.find(livesAs ?? race));
-  if (stranded) {
+  const withoutRace = campaign.characters.find(({ race, livesAs }) => !ruleset.raceNames.find(livesAs ?? race));
+  if (withoutRace) {
     refuseField(
       'races',
-      `${quoted(stranded.livesAs ?? stranded.race)} cannot be removed, because ${labelOf(stranded)} is one. ` +
+      `${quoted(withoutRace.livesAs ?? withoutRace.race)} cannot be removed, because ${labelOf(withoutRace)} is one. ` +
         "Keep it in the file, or change that character's race first.",
     );
   }

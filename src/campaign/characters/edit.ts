@@ -64,7 +64,7 @@ function editDetails(draft: Draft, edits: Edits): void {
   }
 }
 
-/** A year or a month alone changes just that much of the date of birth. */
+/** If only a year or a month was typed, the rest of the date of birth is kept. */
 function completeBirthday(calendar: Calendar, old: DayOfYear, typed: PartialDate): TypedDate {
   if (typed.day !== undefined) return typed;
   const { year, month = old.month } = typed;
@@ -129,15 +129,15 @@ function editScores(draft: Draft, given: Scores): void {
   // The scores of the dead stand as they were on the day of death.
   const age = ageOn(campaign.calendar, character, character.death?.day ?? today);
   draft.update(replaceScores(campaign.ruleset, race, character, given, age));
-  const moved = scoreDifferences(character.scores, draft.character.scores);
-  if (moved) draft.record({ type: 'rescored', ...moved });
+  const scoreChanges = scoreDifferences(character.scores, draft.character.scores);
+  if (scoreChanges) draft.record({ type: 'rescored', ...scoreChanges });
 }
 
 export function applyEdits(draft: Draft, edits: Edits): void {
   const { campaign, character: old } = draft;
   const { name = old.name, hidden = old.hidden } = edits;
   if (name !== old.name || hidden !== old.hidden) ensureNameUnused(campaign, { id: old.id, name, hidden });
-  // The other edits are made out of sight: after hiding, and before showing.
+  // Hide first and show last, so that the other edits happen while the character is hidden and stay secret.
   if (hidden && !old.hidden) {
     draft.record({ type: 'left' });
     draft.update({ hidden });
@@ -162,9 +162,9 @@ export function editCharacters(campaign: Campaign, characters: Cast, editsOf: (c
     name: hidden ? old.name : name,
   }));
   if (builder.news.length === 0) refuse(`That changes nothing about ${someNames(all, 3)}. They are like that already.`);
-  const heardOf = new Set(builder.news.filter(isPublicNews).map(({ id }) => id));
-  const named = heardOf.size > 0 ? all.filter(({ id }) => heardOf.has(id)) : all;
-  return builder.finish({ type: 'edit', name: someNames(named, 3) }, heardOf.size === 0);
+  const publicIds = new Set(builder.news.filter(isPublicNews).map(({ id }) => id));
+  const named = publicIds.size > 0 ? all.filter(({ id }) => publicIds.has(id)) : all;
+  return builder.finish({ type: 'edit', name: someNames(named, 3) }, publicIds.size === 0);
 }
 
 export function removeCharacters(campaign: Campaign, leaving: readonly Character[]): Change {

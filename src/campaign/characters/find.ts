@@ -100,9 +100,10 @@ const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
 /** Finds the characters that a name could mean, the visible one first. "Ann (hidden)" means only one. */
 export function matchesOfName<Found>(
   typed: string,
-  called: (name: string, hidden: boolean) => Found | undefined,
+  findByName: (name: string, hidden: boolean) => Found | undefined,
 ): Found[] {
-  const among = (name: string, kinds: readonly boolean[]): Found[] => compact(kinds.map((kind) => called(name, kind)));
+  const among = (name: string, kinds: readonly boolean[]): Found[] =>
+    compact(kinds.map((kind) => findByName(name, kind)));
   const plain = splitHiddenMark(typed).marked ? [] : among(typed, [false, true]);
   if (plain.length > 0) return plain;
   const [, name, mark] = NAME_AND_MARK.exec(typed.slice(0, 200)) ?? [];

@@ -13,7 +13,10 @@ import { die, rollToSurvive } from './death.js';
 /** The greatest age that magic can give. It keeps every birthday within the years that a Date can hold. */
 const MAX_MAGICAL_AGE = 100_000;
 
-/** Potions have their own dice and a fixed number uses none, so that another spell cannot change a roll. */
+/**
+ * Potions, rolled years and fixed years each have their own series of dice, so using one cannot change the next roll of
+ * another.
+ */
 function dicePurposeOf({ years, isPotion }: Magic): string {
   if (isPotion) return 'potion';
   return years.terms.length > 0 ? 'magic' : 'fixed';

@@ -32,8 +32,8 @@ function periodsAlive(world: World, sheet: Sheet): DayRange[] {
 }
 
 export function lastAliveIn(world: World, sheet: Sheet, { first, last }: DayRange): Day | undefined {
-  const met = periodsAlive(world, sheet).findLast((life) => life.first <= last && life.last >= first);
-  return met && Math.min(met.last, last);
+  const overlapping = periodsAlive(world, sheet).findLast((life) => life.first <= last && life.last >= first);
+  return overlapping && Math.min(overlapping.last, last);
 }
 
 /** Returns the race that a character had on a day, if they have been reincarnated since. */

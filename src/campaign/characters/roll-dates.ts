@@ -38,14 +38,14 @@ function rollBirthdayWithin(
 ): [Lifetime, RollStep[]] {
   const bornOn = (day: Day): Lifetime => lifetimeFromBirth(calendar, today, dateOf(calendar, day), 0);
   const ageIfBornOn = (day: Day): number => ageOn(calendar, bornOn(day), today).age;
-  const passed = daysWithin(calendar, year, birthday?.month).filter((day) => day <= today);
-  const [first] = passed;
+  const pastDays = daysWithin(calendar, year, birthday?.month).filter((day) => day <= today);
+  const [first] = pastDays;
   if (first === undefined) {
     const earliest = inField('birthday', () => dayRangeOf(calendar, { year, month: birthday?.month })).first;
     const [born, now] = [earliest, today].map((day) => formatDate(calendar, day));
     refuseField('birthday', `would be ${born} at the earliest, and today is only ${now}. Check its year.`);
   }
-  const fitting = age ? passed.filter((day) => isAgeInRange(ageIfBornOn(day), age)) : passed;
+  const fitting = age ? pastDays.filter((day) => isAgeInRange(ageIfBornOn(day), age)) : pastDays;
   if (age && fitting.length === 0) refuseDisagreement(ageIfBornOn(first), age);
   const dice = fitting.length > 1 ? roller(1, fitting.length) : undefined;
   const lifetime = bornOn(fitting[dice ? sumOfFaces(dice) - 1 : 0] as Day);

@@ -36,9 +36,9 @@ export function changeLink(
   if (relation === 'parents' && linked) refuseIfImpossible(parentContradictions(builder.campaign, character, other));
   setLink(builder, draft, relation, other, linked);
   if (relation === 'spouses') setLink(builder, builder.draft(other), relation, character, linked);
-  const follow = linked ? joinRelativesHouse : leaveRelativesHouse;
-  follow(draft, relation, other.id);
-  if (relation === 'spouses') follow(builder.draft(other), relation, character.id);
+  const updateHouse = linked ? joinRelativesHouse : leaveRelativesHouse;
+  updateHouse(draft, relation, other.id);
+  if (relation === 'spouses') updateHouse(builder.draft(other), relation, character.id);
 }
 
 export function recordWedding(one: Draft, other: Draft): void {

@@ -41,15 +41,15 @@ export function familyOf<Person extends Sheet>(
       person: other,
       generation: generation + GENERATION_OFFSETS[link],
     }));
-  const note = (relatives: readonly Relative<Person>[]): void => {
+  const addNew = (relatives: readonly Relative<Person>[]): void => {
     for (const each of relatives) if (!found.has(each.person.id)) found.set(each.person.id, each);
   };
 
   // A blood relative is reached by going up to an ancestor and then down, and never up again.
   const blood = new Map([[first.id, { person: first, generation: 0, isAncestor: true }]]);
   for (const relative of blood.values()) {
-    const hasSpousesNow = view === 'descendants' || (!view && relative.person === first);
-    note([relative, ...(hasSpousesNow ? step(relative, 'spouses') : [])]);
+    const includesSpouses = view === 'descendants' || (!view && relative.person === first);
+    addNew([relative, ...(includesSpouses ? step(relative, 'spouses') : [])]);
     const up = relative.isAncestor && view !== 'descendants' ? step(relative, 'parents') : [];
     const down = view === 'ancestors' ? [] : step(relative, 'children');
     for (const each of [...up, ...down]) {
@@ -58,6 +58,6 @@ export function familyOf<Person extends Sheet>(
   }
   if (view) return [...found.values()];
   for (const relative of found.values())
-    note([...step(relative, 'spouses'), ...step(relative, 'parents'), ...step(relative, 'children')]);
+    addNew([...step(relative, 'spouses'), ...step(relative, 'parents'), ...step(relative, 'children')]);
   return [...found.values()];
 }

@@ -8,7 +8,7 @@ import type { Character } from '../character.js';
 import { birthDayOf, todayOf, yearsSinceBirth } from '../lifetime.js';
 import { clocksOf } from '../time/clocks.js';
 
-// The one check of a character's dates against their own and their relatives'.
+// Checks that a character's dates agree with each other, and with those of their relatives.
 
 /** Dates that cannot both be true, or that are unlikely. An impossible `wedding` is fixed by dropping its date. */
 interface Contradiction {

@@ -60,8 +60,8 @@ export function leaveRelativesHouse(draft: Draft, relation: Relation, relativeId
   const { builder, character } = draft;
   const { id, house } = character;
   if (!house || house.founder === id || house.isOfBlood !== (relation === 'parents')) return;
-  const holdsThem = (relative?: Character): boolean =>
+  const keepsThemIn = (relative?: Character): boolean =>
     relative?.house?.founder === house.founder && relative.house.isOfBlood && mayBeAffectedBy(character, relative);
-  if (holdsThem(builder.current(relativeId)) && !knownRelatives(builder, character, relation).some(holdsThem))
+  if (keepsThemIn(builder.current(relativeId)) && !knownRelatives(builder, character, relation).some(keepsThemIn))
     leaveHouse(draft);
 }

@@ -41,16 +41,16 @@ function ensureNameFits(builder: ChangeBuilder, name: string, character: Charact
 
 /** Founds a house, unless it would have no living NPC among its blood members. */
 function foundHouse(builder: ChangeBuilder, founder: Character, { name, peril = 'mild' }: HouseSettings): void {
-  const line = familyToEnrol(builder, founder);
-  const carriesOn = ({ character, isOfBlood }: NewMember): boolean =>
+  const family = familyToEnrol(builder, founder);
+  const canContinueHouse = ({ character, isOfBlood }: NewMember): boolean =>
     isOfBlood && isNpc(character) && !character.death && mayBeAffectedBy(founder, character);
-  if (!line.some(carriesOn)) return;
+  if (!family.some(canContinueHouse)) return;
   const house = {
     founder: founder.id,
     name: name ?? nameForHouse(founder, (each) => isNameTaken(builder, each, founder)),
     peril,
   };
-  for (const { character, isOfBlood } of line) setHouse(builder.draft(character), { ...house, isOfBlood });
+  for (const { character, isOfBlood } of family) setHouse(builder.draft(character), { ...house, isOfBlood });
 }
 
 /** Changes the settings of a member's house. If the member is hidden, only the hidden members are changed. */
@@ -66,10 +66,10 @@ function changeHouse(builder: ChangeBuilder, member: Character, { name, peril, o
   }
 }
 
-function refuseNoChange(characters: readonly Character[], passedOver: readonly Character[], off?: boolean): never {
-  if (passedOver.length > 0) {
+function refuseNoChange(characters: readonly Character[], unableToFound: readonly Character[], off?: boolean): never {
+  if (unableToFound.length > 0) {
     refuse(
-      `A house needs a living NPC as its founder or their descendant, and there is none for ${someNames(passedOver, 3)}. Make one an NPC with /character edit kind:npc, or add a child with /family birth.`,
+      `A house needs a living NPC as its founder or their descendant, and there is none for ${someNames(unableToFound, 3)}. Make one an NPC with /character edit kind:npc, or add a child with /family birth.`,
     );
   }
   const who = `${someNames(characters, 3)} ${characters.length > 1 ? 'are' : 'is'}`;
@@ -106,12 +106,12 @@ export function setUpHouses(
     else if (!character.house && !off) foundHouse(builder, character, settings);
     if (builder.news.length > newsBefore) named.push(character);
   }
-  const passedOver = off ? [] : inOrder.filter(({ id }) => !builder.current(id)?.house);
-  if (named.length === 0) refuseNoChange(characters, passedOver, off);
+  const unableToFound = off ? [] : inOrder.filter(({ id }) => !builder.current(id)?.house);
+  if (named.length === 0) refuseNoChange(characters, unableToFound, off);
 
   const changed = new Set(builder.news.map(({ id }) => id));
   for (const draft of membersInHouseholds(builder)) if (changed.has(draft.character.id)) reviewPending(draft);
   const action = { type: 'house', name: someNames(visibleUnlessAllHidden(named), 3) } as const;
   const isSecret = named.every(({ hidden }) => hidden);
-  return { ...builder.finish(action, isSecret), named: named.map(({ id }) => id), unableToFound: passedOver };
+  return { ...builder.finish(action, isSecret), named: named.map(({ id }) => id), unableToFound };
 }

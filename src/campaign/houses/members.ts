@@ -58,10 +58,10 @@ export function heirSpouseOf(draft: Draft): Character | undefined {
   const { builder, campaign, character } = draft;
   const partner = character.house?.isOfBlood && isSimulatedByHouse(builder, character) ? partnerOf(draft) : undefined;
   if (!partner || partner.party !== character.party || partner.hidden !== character.hidden) return undefined;
-  const holds =
+  const isHeirCouple =
     isSimulatedByHouse(builder, partner) &&
     isOfChildbearingAge(ageAndFamilyPace(campaign, character), ageAndFamilyPace(campaign, partner));
-  return holds ? partner : undefined;
+  return isHeirCouple ? partner : undefined;
 }
 
 /** Groups the living members by house, keeping only those who are on the same clock as the head of their house. */

@@ -2,7 +2,7 @@ import { LIMITS } from '../../common/index.js';
 import { lookupKey } from '../../input/normalise.js';
 import type { Character } from '../character.js';
 import { NUMERAL, withNumeralIfTaken } from '../characters/numerals.js';
-/** This leaves enough of a character's name for a first name of the same length, and a numeral. */
+/** A member is named "First House II", so this leaves room for a first name of the same length and a numeral. */
 export const MAX_HOUSE_NAME_LENGTH = 25;
 
 const TITLES =

@@ -94,8 +94,8 @@ function rollPerils(draft: Draft, peril: Peril): void {
 function rollWeddingDay(draft: Draft, partner: Character | undefined): void {
   const match = partner ? null : dropIfInThePast(pendingEventsOf(draft.character).match, draft.today);
   updatePending(draft, { match });
-  const aged = ageAndFamilyPace(draft.campaign, draft.character);
-  if (!partner && match === null && isMarriageable(aged)) rollEventDay(draft, 'match', aged.pace);
+  const ageAndPace = ageAndFamilyPace(draft.campaign, draft.character);
+  if (!partner && match === null && isMarriageable(ageAndPace)) rollEventDay(draft, 'match', ageAndPace.pace);
 }
 
 /** If both spouses are blood members, the elder rolls for their children. */
@@ -112,10 +112,11 @@ function rollChild(draft: Draft, partner: Character | undefined): void {
   if (isSameCouple && partner.pausedOn !== null) return;
 
   const heirSpouse = heirSpouseOf(draft);
-  const bears = heirSpouse && rollsForCouple(draft, heirSpouse) && raceOfChild(campaign, [character, heirSpouse]);
-  const child = bears && isSameCouple ? dropIfInThePast(before.child, today) : null;
+  const canHaveChild =
+    heirSpouse && rollsForCouple(draft, heirSpouse) && raceOfChild(campaign, [character, heirSpouse]);
+  const child = canHaveChild && isSameCouple ? dropIfInThePast(before.child, today) : null;
   updatePending(draft, { child });
-  if (!bears || child !== null) return;
+  if (!canHaveChild || child !== null) return;
   const { pace } = shorterLivedPartner(ageAndFamilyPace(campaign, character), ageAndFamilyPace(campaign, heirSpouse));
   rollEventDay(draft, 'child', pace);
 }

@@ -43,14 +43,14 @@ export class HouseSimulation {
    */
   settle(due: readonly Draft[], day: Day): Draft[] {
     const members = due.filter(({ character }) => this.members.has(character.id));
-    const each = (work: (draft: Draft) => Draft | undefined): Draft[] =>
+    const forEachMember = (work: (draft: Draft) => Draft | undefined): Draft[] =>
       compact(members.map((draft) => draft.builder.onDay(draft.character.party, day, () => work(draft))));
     members.sort((a, b) => byBirth(a.campaign.calendar)(a.character, b.character));
-    each((draft) => this.settlePeril(draft));
+    forEachMember((draft) => this.settlePeril(draft));
     const widowed = due
       .filter(({ character }) => character.death)
       .flatMap(({ character }) => this.removeDead(character));
-    const newcomers = each((draft) => this.settleMatch(draft) ?? this.settleChild(draft));
+    const newcomers = forEachMember((draft) => this.settleMatch(draft) ?? this.settleChild(draft));
     return [...widowed, ...newcomers];
   }
 
@@ -75,18 +75,22 @@ export class HouseSimulation {
     const { house } = character;
     if (!house || pendingEventsOf(character).match !== today || !isSimulatedByHouse(builder, character))
       return undefined;
-    const aged = ageAndFamilyPace(campaign, character);
-    const why = this.whyNoWedding(draft, aged);
+    const ageAndPace = ageAndFamilyPace(campaign, character);
+    const why = this.whyNoWedding(draft, ageAndPace);
     // The match is rolled again if the member was too young, or if the campaign was full.
-    const isLastChance = why === 'hearth' || aged.age >= aged.pace.settled;
+    const isLastChance = why === 'hearth' || ageAndPace.age >= ageAndPace.pace.settled;
     updatePending(draft, { match: isLastChance ? 'missed' : null });
     if (!why) return this.addMember(addSpouse({ draft, house, census: this.censusOf(character) }));
     draft.record({ type: 'forgone', of: 'match', why });
     return undefined;
   }
 
-  private whyNoWedding({ campaign, character, race }: Draft, aged: AgeAndPace): 'age' | 'hearth' | 'limit' | undefined {
-    if (!isMarriageable(aged) || !isAccepted(() => validateEnteredAge(campaign.ruleset, race, aged.age))) return 'age';
+  private whyNoWedding(
+    { campaign, character, race }: Draft,
+    ageAndPace: AgeAndPace,
+  ): 'age' | 'hearth' | 'limit' | undefined {
+    if (!isMarriageable(ageAndPace) || !isAccepted(() => validateEnteredAge(campaign.ruleset, race, ageAndPace.age)))
+      return 'age';
     if (this.householdOf(character).some(heirSpouseOf)) return 'hearth';
     return this.censusOf(character).hasCapacity() && character.spouses.length < MAX_RELATIVES.spouses
       ? undefined

@@ -3,7 +3,10 @@ import type { World } from '../campaign.js';
 import type { Sheet } from '../character-fields.js';
 import { ageOf } from '../lifetime.js';
 
-/** One character on each side of a take-back. A side is missing where the audience knows of no such character. */
+/**
+ * One character before and after a take-back. A sheet is missing if they did not exist then, or the reader cannot see
+ * them.
+ */
 export interface Correction<AnySheet extends Sheet = Sheet> {
   readonly before?: AnySheet;
   readonly after?: AnySheet;

@@ -121,11 +121,11 @@ function fieldsEditedBy({ action, characters, caughtUp }: PastChange): (keyof Ch
 }
 
 export function logEntryOf(change: PastChange): LogEntry {
-  const { before, after, characters, caughtUp = [], ...heading } = change;
+  const { before, after, characters, caughtUp = [], ...header } = change;
   const clocks = clockMovesOf(change);
   const isOfClocks = isChangeOfClocks(change);
   const settingKeys = isOfClocks ? [] : keysOfChangedSettings(before, after);
   const effects = characters.map((versions) => effectOf(change, versions, isOfClocks));
   const affectedClocks = affectedClocksOf(change, settingKeys);
-  return { ...heading, effects, clocks, settingKeys, fields: fieldsEditedBy(change), affectedClocks, caughtUp };
+  return { ...header, effects, clocks, settingKeys, fields: fieldsEditedBy(change), affectedClocks, caughtUp };
 }

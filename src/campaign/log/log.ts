@@ -33,12 +33,12 @@ function originalChangeNumber({ id, takenBack }: ChangeHeader): number {
 /** Returns the part of an entry that no take-back has removed, or undefined if nothing is left. */
 function activePartOf(entry: LogEntry, active: readonly TakeBackWithId[]): LogEntry | undefined {
   if (active.some(({ change }) => change === entry.id)) return undefined;
-  const covering = active.filter(({ id, change }) => change <= originalChangeNumber(entry) && entry.id < id);
-  if (covering.length === 0) return entry;
+  const laterTakeBacks = active.filter(({ id, change }) => change <= originalChangeNumber(entry) && entry.id < id);
+  if (laterTakeBacks.length === 0) return entry;
   const lostBodies = new Set(
-    covering.flatMap(({ bodies, redone }) => bodies.filter((id) => !redone[id]?.includes(entry.id))),
+    laterTakeBacks.flatMap(({ bodies, redone }) => bodies.filter((id) => !redone[id]?.includes(entry.id))),
   );
-  const clocks = entry.clocks.filter(({ id }) => !covering.some((takeBack) => takeBack.clocks.includes(id)));
+  const clocks = entry.clocks.filter(({ id }) => !laterTakeBacks.some((takeBack) => takeBack.clocks.includes(id)));
   const effects = entry.effects
     .map((effect) => (lostBodies.has(effect.id) ? { ...effect, body: null } : effect))
     .filter(({ body, details }) => body || details);

@@ -24,18 +24,18 @@ export class TakeBackBlocked extends Error {
 function describeConflict(
   campaign: Campaign,
   plan: TakeBackPlan,
-  own: ReadonlyMap<string, EffectOnCharacter>,
+  targetEffects: ReadonlyMap<string, EffectOnCharacter>,
   entry: LogEntry,
 ): string | undefined {
   for (const effect of entry.effects) {
     const { id, from, to, fields } = effect;
     const name = labelOf((to ?? from) as CharacterPosition);
-    const isHere = characterById(campaign, id) !== undefined;
-    if (isHere && changesClock(effect) && isClockRewound(plan, to?.party) && !plan.leaving.has(id))
+    const stillExists = characterById(campaign, id) !== undefined;
+    if (stillExists && changesClock(effect) && isClockRewound(plan, to?.party) && !plan.leaving.has(id))
       return `put ${name} on that clock`;
-    const earlier = own.get(id);
+    const earlier = targetEffects.get(id);
     if (!earlier) continue;
-    if (!to && !isHere) return `removed ${name}`;
+    if (!to && !stillExists) return `removed ${name}`;
     if (fields.some((field) => earlier.fields.includes(field))) return `altered the same thing about ${name}`;
   }
   const key = entry.settingKeys.find((each) => plan.target.settingKeys.includes(each));
@@ -48,16 +48,16 @@ function describeConflict(
 export function ensureNoLaterChangeConflicts(campaign: Campaign, plan: TakeBackPlan): void {
   const { target, later } = plan;
   const byHand = target.effects.filter(({ body, details }) => details || (body === 'hand' && !altersRules(target)));
-  const own = new Map(byHand.map((effect) => [effect.id, effect]));
+  const targetEffects = new Map(byHand.map((effect) => [effect.id, effect]));
   for (const entry of later) {
-    const why = describeConflict(campaign, plan, own, entry);
+    const why = describeConflict(campaign, plan, targetEffects, entry);
     if (why) throw new TakeBackBlocked({ entry, why });
   }
 }
 
 // Taking back a change can clash with a later change to something else. For example, an old name may have been given to
-// someone else, or a party that would be removed may have a new member. This file finds such clashes, and the change to
-// blame.
+// someone else, or a party that would be removed may have a new member. The rest of this file finds such clashes, and
+// the change to blame.
 
 /** An invalid state, with the ids of the characters and the keys of the settings that are involved. */
 interface Clash extends Omit<Obstacle, 'entry'> {

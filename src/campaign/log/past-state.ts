@@ -52,8 +52,8 @@ export function readPastState(
   for (const change of archive.changes()) {
     if (change.id < earliest) break;
     if (change.id === plan.target.id) found = change;
-    const ours = change.characters.filter(({ id }) => change.id >= (starts.get(id) ?? Number.POSITIVE_INFINITY));
-    for (const { id, before, after } of ours) {
+    const replayed = change.characters.filter(({ id }) => change.id >= (starts.get(id) ?? Number.POSITIVE_INFINITY));
+    for (const { id, before, after } of replayed) {
       cast.set(id, before);
       if (!before && after) bodies.set(id, pastCharacter(after, change.id + 1, change.after));
     }
@@ -63,10 +63,10 @@ export function readPastState(
     }
     const { ruleset, struck, reminders } = change.after;
     const isAdvance = advances.includes(change.id);
-    const versions = new Map(isAdvance ? [] : ours.map((each) => [each.id, each]));
+    const versions = new Map(isAdvance ? [] : replayed.map((each) => [each.id, each]));
     since.set(change.id, { rules: { ruleset, struck }, versions });
-    const left = new Set(reminders.map(({ id }) => id));
-    if (isAdvance) fired.push(...change.before.reminders.filter(({ id }) => !left.has(id)));
+    const remaining = new Set(reminders.map(({ id }) => id));
+    if (isAdvance) fired.push(...change.before.reminders.filter(({ id }) => !remaining.has(id)));
   }
   if (!found || [...starts].some(([id, start]) => !bodies.has(id) || !since.has(start))) {
     refuse('That change is too old to take back.');

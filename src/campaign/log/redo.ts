@@ -48,8 +48,8 @@ function magicFromEvent({ campaign: { ruleset }, race }: Draft, event: EventOf<'
   const typed = { cause, years, days, isPotion: known?.risk !== undefined };
   if (!known || days) return typed;
   const own = magicForRace(ruleset, race, { ...typed, years: known.years, known });
-  const usedItsRules = working.some((step) => step.type === 'backfire') || steps.some(({ dice, of }) => dice && of);
-  return usedItsRules || formatFormula(own.years) === formatFormula(years) ? own : typed;
+  const usedCauseRules = working.some((step) => step.type === 'backfire') || steps.some(({ dice, of }) => dice && of);
+  return usedCauseRules || formatFormula(own.years) === formatFormula(years) ? own : typed;
 }
 
 function raceAfterChange({ campaign }: Draft, { after: { race, livesAs } }: RecordedChange): NamedRace {
@@ -77,8 +77,7 @@ function editsToRedo(draft: Draft, recorded: RecordedChange): Edits {
     potions: typedValues.get('potions'),
     birthday: redated && { ...redated.to, year: keepsYear ? undefined : redated.to.year },
     race: typedValues.has('race') ? raceAfterChange(draft, recorded) : undefined,
-    // If the new scores have dice, the bot rolled a Constitution. It will roll that again by itself if it is still
-    // needed.
+    // Scores with dice are a Constitution that the bot rolled, and it will roll one again if that is still needed.
     scores:
       rescored && !rescored.working ? { ...mapValues(rescored.before, () => undefined), ...rescored.after } : undefined,
     adjusted: recorded.ruleset.scores.change && hadAdjustedOption(recorded),

@@ -14,9 +14,9 @@ import type { Archive } from './past-change.js';
 import type { AgeingRules, PastCharacter, PastState } from './past-state.js';
 import { type RecordedChange, redo } from './redo.js';
 
-/** One character, living again through days that have been played already. */
+/** Takes one character through days that have been played already. */
 class Replay {
-  /** The date of the character's clock. They catch up to it only when something is about to happen to them. */
+  /** The date of the character's clock. `reached` lags behind it until something is about to happen to them. */
   private day: Day;
   private reached: Day;
   private clock: string;

@@ -14,10 +14,11 @@ import { restoreSettings } from './setting-items.js';
 function withoutLostLinks(
   character: Character,
   leaving: ReadonlySet<string>,
-  unfounded: ReadonlySet<string>,
+  undoneFounders: ReadonlySet<string>,
 ): Character {
   const { parents, spouses, weddings, house } = character;
-  const unhoused = house && unfounded.has(house.founder) ? { ...character, house: null, prospects: null } : character;
+  const unhoused =
+    house && undoneFounders.has(house.founder) ? { ...character, house: null, prospects: null } : character;
   if (![...parents, ...spouses].some((id) => leaving.has(id))) return unhoused;
   return {
     ...unhoused,
@@ -33,14 +34,14 @@ function restoreCharacters(
   { change, bodies }: PastState,
 ): Pick<Campaign, 'characters' | 'retired'> {
   const cast = new Map(campaign.characters.filter(({ id }) => !leaving.has(id)).map((each) => [each.id, each]));
-  const detailed = new Map(target.effects.filter(({ details }) => details).map(({ id, fields }) => [id, fields]));
-  const unfounded = new Set<string>();
+  const changedFields = new Map(target.effects.filter(({ details }) => details).map(({ id, fields }) => [id, fields]));
+  const undoneFounders = new Set<string>();
   for (const { id, before, after } of change.characters) {
-    const [now, fields] = [cast.get(id), detailed.get(id)];
+    const [now, fields] = [cast.get(id), changedFields.get(id)];
     if (!before || !fields) continue;
     if (!after) cast.set(id, before);
     else if (now) cast.set(id, withFieldsOf(now, fields, before));
-    if (after?.house?.founder === id && !before.house) unfounded.add(id);
+    if (after?.house?.founder === id && !before.house) undoneFounders.add(id);
   }
   for (const [id, { character }] of bodies) {
     const now = cast.get(id);
@@ -49,7 +50,7 @@ function restoreCharacters(
   const retiredAgain = change.before.retired.filter((id) => change.characters.some((each) => each.id === id));
   const retired = [...new Set([...campaign.retired, ...retiredAgain])].filter((id) => !cast.has(id));
   return {
-    characters: inNameOrder([...cast.values()].map((each) => withoutLostLinks(each, leaving, unfounded))),
+    characters: inNameOrder([...cast.values()].map((each) => withoutLostLinks(each, leaving, undoneFounders))),
     retired,
   };
 }

@@ -122,20 +122,20 @@ function createUndoneEvents(before: Campaign, after: Campaign, { revised }: Hist
   });
 }
 
-function withNewsAndAction(before: Campaign, lived: Change, target: LogEntry, revision: HistoryRevision): Change {
-  const { campaign, fired } = lived;
-  const nameable = mayDescribeToPlayers(before, target);
+function withNewsAndAction(before: Campaign, change: Change, target: LogEntry, revision: HistoryRevision): Change {
+  const { campaign, fired } = change;
+  const mayDescribe = mayDescribeToPlayers(before, target);
   const news = [
-    ...createUndoneEvents(before, campaign, revision, nameable ? target.action : undefined),
+    ...createUndoneEvents(before, campaign, revision, mayDescribe ? target.action : undefined),
     ...revision.news,
   ];
   const isSeen =
-    nameable ||
+    mayDescribe ||
     news.some((item) => isPublicNews(item) && !characterById(campaign, item.id)?.hidden) ||
     fired.some(isPublicFiring) ||
     correctionsBetween(tableView(before), tableView(campaign)).length > 0;
-  const named = (nameable || !isSeen) && target.action.type !== 'takeBack' ? target.action : undefined;
-  return { ...lived, news, action: { type: 'takeBack', of: named }, secret: !isSeen, marks: revision.marks };
+  const named = (mayDescribe || !isSeen) && target.action.type !== 'takeBack' ? target.action : undefined;
+  return { ...change, news, action: { type: 'takeBack', of: named }, secret: !isSeen, marks: revision.marks };
 }
 
 function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEntry[], plan: TakeBackPlan): TakeBack {
@@ -152,7 +152,7 @@ function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEn
   const builder = new ChangeBuilder(restored);
   const replayed = replay(builder, archive, plan, past, changesToReplay(log, plan));
   replayReminders(builder, plan);
-  const lived = builder.finish({ type: 'takeBack' }, false);
+  const change = builder.finish({ type: 'takeBack' }, false);
 
   const starts = new Map([...firstChangeToReplayForEach(log, target, leaving)]);
   for (const [id, { start }] of past.bodies) starts.set(id, start);
@@ -162,12 +162,12 @@ function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEn
     .map(([id, life]) => [id, life.redone] as const);
   const redoneIds = new Set(redone.flatMap(([, ids]) => ids));
   return {
-    ...withNewsAndAction(campaign, lived, target, reviseHistory(archive, target, starts, lived.news)),
+    ...withNewsAndAction(campaign, change, target, reviseHistory(archive, target, starts, change.news)),
     takenBack: { change: target.id, bodies: [...starts.keys()], redone: Object.fromEntries(redone), clocks },
     plan,
     lost: lostChangesOf(campaign, plan, clocks, replayed),
     redone: later.filter(({ id }) => redoneIds.has(id)).reverse(),
-    rollsChecks: lived.news.some(({ event }) => event.type === 'checked'),
+    rollsChecks: change.news.some(({ event }) => event.type === 'checked'),
   };
 }
 

@@ -34,7 +34,7 @@ function warnIfOverdue(draft: Draft): void {
 export function openSeal(draft: Draft): void {
   const sealed = sealedFateOf(draft.character);
   const { fate } = sealed;
-  // The table sees nothing of a hidden character, so its fate is still secret should it join them later.
+  // The players are not shown a hidden character's fate, so it still counts as secret if they become visible later.
   if (!draft.character.hidden) draft.update({ mortality: { ...sealed, revealed: fate } });
   const altered = fate.set ? true : undefined;
   draft.record({ type: 'opened', opening: fate.opening, ...deathFieldsOf(fate.rolled), altered });
@@ -110,7 +110,7 @@ export const BY_DEATH_AGE: WayOfDying = {
   settle: (draft, stopPolicy) => {
     const { hidden, kind } = draft.character;
     dieOfAge(draft);
-    // A running clock cannot ask a GM first, so it leaves the seal of a player's character shut.
+    // A running clock cannot ask a GM first, so it does not reveal the fate of a visible PC or henchman.
     if (stopPolicy !== 'running' || hidden || kind === 'npc') openSeal(draft);
     return stopPolicy === 'stopping' && stopsClock(draft.character) ? 'death' : undefined;
   },

@@ -142,7 +142,7 @@ export function resolveFateCheck(draft: Draft, label?: string): CheckResult {
   return check;
 }
 
-/** From some age on, a d100 against Constitution, at dates that come ever closer together. */
+/** From a set age, the character rolls a d100 against their Constitution, at shorter and shorter intervals. */
 export const BY_FATE_CHECKS: WayOfDying = {
   initialState: ({ ruleset }, { scores }, { age, day }) => {
     if (age !== undefined || day) deathAgeRules(ruleset);
@@ -214,7 +214,7 @@ export function rollDueCheck(
   return { ...builder.finish({ type: 'check', name }, hidden), check };
 }
 
-/** Sets the line or date of a pending check, as for a character who comes from another game part way down the lines. */
+/** Sets the line or date of a pending check, for example for a character who has already made some in another game. */
 export function setPendingCheck(draft: Draft, line?: number, date?: Day): void {
   const { campaign, character } = draft;
   const { firstAge, lines } = fateCheckRules(campaign.ruleset);

@@ -46,7 +46,7 @@ function resetFateChecks(draft: Draft): void {
     mortality: mapMortality(mortality, () => ({ kind: 'fateChecks', line: 1, due: null })),
     rolls: { ...rolls, line: rolls.linesOfEarlierLives ?? 0 },
   });
-  // The living are scheduled again when their age is settled.
+  // `applyAgeChange` schedules the next check for the living, but it skips the dead.
   if (death && checks === mortality) backfillPastChecks(draft, withoutMagic(draft.character));
 }
 

@@ -57,8 +57,8 @@ export function rollDeathDate(
   let { passedOver } = death;
   const isPast = (): boolean => death.age === reached.age && !reached.isAhead(day.day);
   const canBeOlder = given.age === undefined && deathAgeRange(ruleset, race).max > reached.age;
-  const canRollOn = isPast() && (canBeOlder || (!given.day && hasDayBeforeNextBirthday(calendar, reached)));
-  while (canRollOn && isPast()) {
+  const canReroll = isPast() && (canBeOlder || (!given.day && hasDayBeforeNextBirthday(calendar, reached)));
+  while (canReroll && isPast()) {
     if (canBeOlder) death = rollAge();
     day = rollDay();
     passedOver += 1 + (canBeOlder ? death.passedOver : 0);

@@ -44,7 +44,7 @@ export interface FateChecks {
   readonly isInPlay?: boolean;
 }
 
-/** The state of one who is ageless, or whose campaign has turned old age off. */
+/** The state of a character who is ageless, or whose campaign has turned old age off. */
 interface NoDeathByAge {
   readonly kind: 'never';
   /** The fate or the checks that the character had before, with their lifespan at that time. */

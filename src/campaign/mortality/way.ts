@@ -8,11 +8,11 @@ import type { Sheet } from '../character-fields.js';
 import type { Mortality, PublicMortality } from './state.js';
 
 /**
- * How passing time treats a character who holds up the clock.
+ * What an advance does at the check or the death of a character who can stop the clock.
  *
  * - `stopping` stops for their check, or after their death.
  * - `catchingUp` stops for their check, and goes past a death.
- * - `running` does the same, but leaves the seal shut, since no GM was there to ask.
+ * - `running` does the same, but does not reveal the fate, since no GM was there to ask.
  * - `nonstop` rolls the check, and stops for nothing.
  */
 export type StoppingPolicy = 'stopping' | 'catchingUp' | 'running' | 'nonstop';

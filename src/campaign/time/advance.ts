@@ -98,8 +98,8 @@ export function advanceClocks(
 ): Advance {
   const builder = new ChangeBuilder(campaign);
   const advanced = targets.map(({ clock, target }) => advanceClock(builder, clock, target, stopPolicy));
-  const hasWorldMoved = campaign.together && builder.campaign.today > campaign.today;
-  const moves = joinAdvances(advanced, hasWorldMoved ? catchUp(builder, builder.campaign.parties, stopPolicy) : []);
+  const hasMainClockMoved = campaign.together && builder.campaign.today > campaign.today;
+  const moves = joinAdvances(advanced, hasMainClockMoved ? catchUp(builder, builder.campaign.parties, stopPolicy) : []);
   // The target of an advance that stopped short is saved, so that a Continue button can offer the rest.
   for (const { clock, target, stop } of advanced) {
     const isShort = clockOf(builder.campaign, clock).today < target && stop !== 'secret' && stopPolicy !== 'running';
@@ -136,9 +136,9 @@ export function catchUpAfter(before: Campaign, { campaign, action }: Change): Ad
 }
 
 export function withCatchUp(change: Change, { campaign, news, fired, moves }: Advance): Change {
-  const concerned = new Set(change.news.map(({ id }) => id));
+  const inNews = new Set(change.news.map(({ id }) => id));
   const caughtUp = campaign.characters
-    .filter(({ id, party }) => !concerned.has(id) && moves.some(({ clock }) => clock === party))
+    .filter(({ id, party }) => !inNews.has(id) && moves.some(({ clock }) => clock === party))
     .map(({ id }) => id);
   return { ...change, campaign, news: [...change.news, ...news], fired: [...change.fired, ...fired], caughtUp };
 }

@@ -68,7 +68,10 @@ export interface DayReached {
   readonly newcomers: readonly Draft[];
 }
 
-/** Settles checks and deaths. Hidden characters cannot stop a clock, so their checks are summed up past a limit. */
+/**
+ * Settles checks and deaths. Hidden characters never stop a clock, so past a limit their survived checks are counted
+ * and not listed.
+ */
 class CheckAndDeathResolver {
   visible = 0;
   private hiddenSurvived = 0;
@@ -105,7 +108,7 @@ export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, stopPo
   const ageing = drafts.filter(({ character }) => isAgeing(character));
   for (const draft of ageing) queue.plan(draft, from);
 
-  const settled = new CheckAndDeathResolver();
+  const resolver = new CheckAndDeathResolver();
   let reached: Omit<DayReached, 'newcomers'> = { day: to };
   while (queue.nextDay <= to && !reached.stop) {
     const day = Math.max(queue.nextDay, from);
@@ -116,17 +119,17 @@ export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, stopPo
       draft.onDay(day, () => applyAgeChange(draft, { cause: 'birthday', from: draft.age - 1 }));
     }
     for (const { draft } of due.filter(({ checkOrDeath }) => checkOrDeath <= day)) {
-      const stop = draft.onDay(day, () => settled.settle(draft, stopPolicy));
+      const stop = draft.onDay(day, () => resolver.settle(draft, stopPolicy));
       if (stop) reached = { day, stop };
     }
-    const concerned = due.map(({ draft }) => draft);
-    concerned.push(...(houses?.settle(concerned, day) ?? []).filter(({ character }) => isAgeing(character)));
-    for (const draft of new Set(concerned)) {
+    const affected = due.map(({ draft }) => draft);
+    affected.push(...(houses?.settle(affected, day) ?? []).filter(({ character }) => isAgeing(character)));
+    for (const draft of new Set(affected)) {
       const isStuck = queue.plan(draft, day).next <= day && !draft.character.death && !reached.stop;
       if (isStuck) throw new RangeError('A character had an event settled, and its next is no later');
     }
-    if (!reached.stop && settled.visible >= LIMITS.checksPerAdvance && day < to) reached = { day, stop: 'limit' };
+    if (!reached.stop && resolver.visible >= LIMITS.checksPerAdvance && day < to) reached = { day, stop: 'limit' };
   }
-  settled.recordUnlisted(reached.day);
+  resolver.recordUnlisted(reached.day);
   return { ...reached, newcomers: queue.everyone.slice(ageing.length) };
 }

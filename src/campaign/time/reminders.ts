@@ -48,11 +48,13 @@ function latestPastReminders(campaign: Campaign, past: readonly Reminder[]): Rem
   );
 }
 
-/** Fires these reminders up to a day, as news of a clock. One that does not repeat is then past. */
+/**
+ * Fires these reminders up to a day, and reports them under `clock`. One that does not repeat moves to `pastReminders`.
+ */
 export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], clock: string, day: Day): void {
   const { campaign } = builder;
   const reminders: Reminder[] = [];
-  const over: Reminder[] = [];
+  const finished: Reminder[] = [];
   for (const reminder of campaign.reminders) {
     const fired = due.includes(reminder) ? firedCountAfter(campaign.calendar, reminder, day) : reminder.fired;
     if (fired === reminder.fired) {
@@ -64,11 +66,11 @@ export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], 
     const secret = isSecretReminder(campaign, reminder);
     builder.fired.push({ text, by, clock, secret, days, ...countOccurrencesUpTo(campaign.calendar, reminder, day) });
     if (reminder.every) reminders.push({ ...reminder, fired });
-    else over.push(reminder);
+    else finished.push(reminder);
   }
   builder.updateSettings({
     reminders,
-    pastReminders: latestPastReminders(campaign, [...campaign.pastReminders, ...over]),
+    pastReminders: latestPastReminders(campaign, [...campaign.pastReminders, ...finished]),
   });
 }
 

@@ -16,7 +16,9 @@ export function dayAfterTicks(calendar: Calendar, from: Day, { by }: RunningCloc
   return day;
 }
 
-/** Moves a running clock `ticks` times, plus the days that it owes. If a check holds it up, it owes the rest. */
+/**
+ * Moves a running clock `ticks` times, plus the days `owed` from before. If a check stops it, the days left are owed.
+ */
 export function advanceRunningClock(
   before: Campaign,
   clock: string,

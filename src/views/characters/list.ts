@@ -14,13 +14,13 @@ export function ageInPeriod(world: World, sheet: Sheet, period: DayRange): numbe
   return yearsSinceBirth(world.calendar, sheet, lastAliveIn(world, sheet, period) ?? period.last);
 }
 
-function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Line[] {
+function listLines(world: World, sheets: readonly Sheet[], period?: DayRange): Line[] {
   return sheets.map((sheet) => {
     const state = describeState(world, sheet);
-    const body = then && earlierBodyOn(sheet, lastAliveIn(world, sheet, then) ?? then.last);
+    const body = period && earlierBodyOn(sheet, lastAliveIn(world, sheet, period) ?? period.last);
     return [
       bold(sheet.name),
-      `: ${(body ?? sheet).race}, ${then ? `then ${formatNumber(ageInPeriod(world, sheet, then))}` : state} · `,
+      `: ${(body ?? sheet).race}, ${period ? `then ${formatNumber(ageInPeriod(world, sheet, period))}` : state} · `,
       sheet.kind === 'npc' ? KIND_NAMES.npc : playedBy(sheet),
     ];
   });
@@ -30,16 +30,16 @@ export function listReply(
   table: TableView,
   sheets: readonly VisibleSheet[],
   count: number,
-  then?: DayRange,
+  period?: DayRange,
 ): PublicReply {
   const none =
     table.sheets.length > 0 ? 'Nobody fits that.' : 'Add one with /character add, or a whole cast with /roster import.';
   const dated = sheets.length > 0 ? viewFromClock(table, sharedClockOrMain(sheets)) : table;
-  const title = pluralise(count, 'character') + (then ? ' alive then' : '');
-  return publicReply(dated, title, count > 0 ? listLines(table, sheets, then) : notes(none));
+  const title = pluralise(count, 'character') + (period ? ' alive then' : '');
+  return publicReply(dated, title, count > 0 ? listLines(table, sheets, period) : notes(none));
 }
 
-export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number, then?: DayRange): SecretReply {
+export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number, period?: DayRange): SecretReply {
   const title = pluralise(count, 'hidden character');
-  return secretReply(world, title, listLines(world, sheets, then), sharedClockOrMain(sheets));
+  return secretReply(world, title, listLines(world, sheets, period), sharedClockOrMain(sheets));
 }

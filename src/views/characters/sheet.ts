@@ -68,9 +68,9 @@ export function playedBy({ player, playerLabel }: Pick<Sheet, 'player' | 'player
 function describePause(table: TableView, sheet: Sheet): string | undefined {
   const { pausedOn, pauseReason, pauseHidden, hidden } = sheet;
   if (pausedOn === null) return undefined;
-  const standing = `${pluralise(daysToNextAge(table, sheet), 'day')} short of ${formatNumber(ageOf(table, sheet).age + 1)}`;
-  if (pauseHidden && !hidden) return standing;
-  return `since ${formatDate(table.calendar, pausedOn)}${pauseReason && ` (${pauseReason})`}, ${standing}`;
+  const untilBirthday = `${pluralise(daysToNextAge(table, sheet), 'day')} short of ${formatNumber(ageOf(table, sheet).age + 1)}`;
+  if (pauseHidden && !hidden) return untilBirthday;
+  return `since ${formatDate(table.calendar, pausedOn)}${pauseReason && ` (${pauseReason})`}, ${untilBirthday}`;
 }
 
 export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnySheet): ReplyAbout<AnySheet> {
@@ -79,7 +79,7 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
   const { death, magicYears, potions, ageing, pausedOn, house } = sheet;
   const names = (relation: Relation): string =>
     sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
-  const older = !isAgeing(sheet)
+  const nextBirthday = !isAgeing(sheet)
     ? ''
     : `; turns ${formatNumber(age + 1)} in ${pluralise(daysToNextAge(table, sheet), 'day')}`;
   const raceAndClass = raceAndClassLabel(namedRace(ruleset, sheet.race, sheet.livesAs), sheet.classes);
@@ -90,7 +90,7 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
     [`${raceAndClass}${kind}, played by `, playedBy(sheet)],
     ...factLines([
       ['Died', death !== null && `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}${wouldBe}`],
-      ['Born', formatCalendarDate(calendar, birthDateOf(sheet)) + older],
+      ['Born', formatCalendarDate(calendar, birthDateOf(sheet)) + nextBirthday],
       ['Turns a year older on', ageing !== null && pausedOn === null && formatDayOfYear(calendar, ageing)],
       ['Paused', describePause(table, sheet)],
       ['Parents', names('parents')],

@@ -34,17 +34,17 @@ export function describeObstacle(
   canSetBack: boolean,
 ): string {
   const { entry, why } = obstacle;
-  const addsPlayed = entry?.effects.some(({ id, from }) => {
+  const addsPlayerCharacter = entry?.effects.some(({ id, from }) => {
     const character = characterById(campaign, id);
     return !from && character && !isNpc(character);
   });
-  const byHand =
-    entry && !addsPlayed
+  const usualAdvice =
+    entry && !addsPlayerCharacter
       ? 'Take that back first, or correct the mistake yourself, as with /character edit.'
       : 'Correct the mistake yourself instead, as with /character edit.';
   const instead = canSetBack
     ? 'You can set the clock back instead, with /time back. That keeps everyone, and all that they have done.'
-    : (obstacle.instead ?? byHand);
+    : (obstacle.instead ?? usualAdvice);
   const cause = entry ? `. In the way is ${describeNumbered(campaign, entry)}, which` : ', because a later change';
   return `${capitalised(describeNumbered(campaign, target))}, cannot be taken back${cause} ${why}. ${instead}`;
 }

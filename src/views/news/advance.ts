@@ -79,7 +79,9 @@ export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): B
   return section('Fate check due', [...lines, ...help]);
 }
 
-/** NPCs are left out, because nobody wants a list of their birthdays. */
+/**
+ * The living members who have had a birthday since `from`. NPCs are left out, because nobody wants a list of theirs.
+ */
 export function sheetsWithBirthdaySince(table: TableView, from: Day): VisibleSheet[] {
   const older = livingMembersOf(table).filter(
     (sheet) => !isNpc(sheet) && ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,

@@ -33,8 +33,7 @@ export function eventBlocks(setting: CalendarAndRules, line: Line, event: LifeEv
 }
 
 export function newsItemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
-  // A link to a hidden character is secret, but the character who has it may be visible, and is then not marked as
-  // hidden.
+  // A visible character's link to a hidden one is a hidden event too, but must not label the visible one as hidden.
   const isHidden = event.hidden && !(event.type === 'linked' && splitHiddenMark(event.name).marked);
   const who = [bold(name), isHidden ? ' (hidden) ' : ' '];
   const what = newPlayer ? ['is now played by ', playedBy(newPlayer), '.'] : [`${sentenceOf(setting, event)}.`];
@@ -50,7 +49,10 @@ function isAssumedSurvivedCheck({ event }: News): boolean {
   return event.type === 'scheduled' && event.remark === 'passed';
 }
 
-/** Puts the news into words. In brief, one line stands for all the checks that an old character counts as passing. */
+/**
+ * Puts the news into words. Without `inFull`, one line stands for all the checks that an old character counts as
+ * passing.
+ */
 function describeNewsByDay(setting: CalendarAndRules, news: readonly News[], inFull: boolean = false): DatedBlocks[] {
   const assumed = groupBy(inFull ? [] : news.filter(isAssumedSurvivedCheck), ({ id }) => id);
   return news.flatMap((item) => {

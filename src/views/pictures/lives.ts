@@ -56,20 +56,21 @@ function lifeBarOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   const born = birthDayOf(calendar, sheet);
   const end = death?.day ?? todayOf(world, sheet);
   const breaks = interludes.toSorted((a, b) => a.from - b.from);
-  const present = (age: number): Day => (age > oldest ? Number.POSITIVE_INFINITY : birthdayAt(calendar, sheet, age));
+  const dayOfTurningNow = (age: number): Day =>
+    age > oldest ? Number.POSITIVE_INFINITY : birthdayAt(calendar, sheet, age);
 
   let start = born;
-  let lost = 0;
+  let daysPaused = 0;
   const parts = breaks.flatMap(({ type, from, to }) => {
     const earlier = world.ruleset.raceNames.find(earlierBodyOn(sheet, from)?.lifespan ?? '')?.livesAs;
-    const dayOfTurning = (age: number): Day => addYears(calendar, born, age) + lost;
+    const dayOfTurning = (age: number): Day => addYears(calendar, born, age) + daysPaused;
     const lived = splitByCategory(earlier ?? race, { first: start, last: from }, dayOfTurning);
     start = Math.max(start, to);
     if (type !== 'paused') return lived;
-    lost += to - from;
+    daysPaused += to - from;
     return [...lived, { first: from, last: to, shade: 'paused' } as const];
   });
-  parts.push(...splitByCategory(race, { first: start, last: Math.min(end, pausedOn ?? end) }, present));
+  parts.push(...splitByCategory(race, { first: start, last: Math.min(end, pausedOn ?? end) }, dayOfTurningNow));
   if (pausedOn !== null && pausedOn < end) parts.push({ first: pausedOn, last: end, shade: 'paused' });
 
   const inYears = ({ first, last, shade }: (typeof parts)[number]): BarSection => ({
@@ -77,7 +78,7 @@ function lifeBarOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
     to: fractionalYear(calendar, last),
     shade,
   });
-  const toCome = fated === undefined ? [] : splitByCategory(race, { first: end, last: fated }, present);
+  const toCome = fated === undefined ? [] : splitByCategory(race, { first: end, last: fated }, dayOfTurningNow);
   const deaths = [
     ...breaks.filter(({ type }) => type !== 'paused').map(({ from }) => from),
     death?.day ?? fated ?? [],

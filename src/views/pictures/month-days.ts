@@ -37,7 +37,9 @@ function birthdaysIn(
   return ages.map((age) => ({ name: sheet.name, age, day: birthdayAt(calendar, sheet, age) }));
 }
 
-/** Lists the days of a month with their events. Everyone who is ageing today gets a birthday, so it reveals no fate. */
+/**
+ * Lists the days of a month with their events. It shows birthdays even after a fated death, so as not to reveal one.
+ */
 export function daysOfPage(table: TableView, page: DayRange): MonthDay[] {
   const { calendar, clock } = table;
   const { first, last } = page;

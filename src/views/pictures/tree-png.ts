@@ -18,7 +18,7 @@ interface TreePerson {
 
 const LETTERS_IN_LINE = 10;
 
-/** A name on short lines. It breaks only between words, and never before its numeral. */
+/** Wraps a name onto short lines. It breaks only between words, and never before a numeral. */
 export function wrapName(name: string): string[] {
   const words = name.split(/ (?!(?:[IVX]|[IVXLC]{2,})(?: |$))/);
   const lines: string[] = [];
@@ -84,7 +84,11 @@ function portOfCouple(couple: readonly string[]): string {
   return `c${couple.toSorted().join('')}`;
 }
 
-function labelOfHousehold(household: readonly TreePerson[], subject: TreePerson | undefined, isDown: boolean): string {
+function labelOfHousehold(
+  household: readonly TreePerson[],
+  subject: TreePerson | undefined,
+  vertical: boolean,
+): string {
   const cells = household.flatMap((person, index) => {
     const next = household[index + 1];
     const box = boxOf(person, person === subject);
@@ -92,20 +96,20 @@ function labelOfHousehold(household: readonly TreePerson[], subject: TreePerson 
     const sign = font(person.spouses.includes(next.id) ? '=' : '+', FONT_SIZE, COLOURS.curve);
     return [box, `<td port="${portOfCouple([person.id, next.id])}" width="20">${sign}</td>`];
   });
-  const rows = isDown ? [cells.join('')] : cells;
+  const rows = vertical ? [cells.join('')] : cells;
   return `<table border="0" cellspacing="0" cellpadding="0">${rows.map((row) => `<tr>${row}</tr>`).join('')}</table>`;
 }
 
 /** Spouses stand side by side, and their children come from between them, eldest first. The tree is of the first person. */
 export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
   const households = spouseRowsOf(people);
-  const isDown = isVertical(people);
-  const [leaves, enters] = isDown ? ['s', 'n'] : ['e', 'w'];
+  const vertical = isVertical(people);
+  const [tailSide, headSide] = vertical ? ['s', 'n'] : ['e', 'w'];
   const placeOf = (id: string): { node: number; place: number } => {
     const node = households.findIndex((household) => household.some((each) => each.id === id));
     return { node, place: households[node]?.findIndex((each) => each.id === id) ?? 0 };
   };
-  const descents = people.flatMap((child) => {
+  const edges = people.flatMap((child) => {
     const [one, other] = child.parents.map(placeOf);
     const isOfCouple = one && other && one.node === other.node && Math.abs(one.place - other.place) === 1;
     const port = portOfCouple(child.parents);
@@ -113,16 +117,16 @@ export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
     return child.parents.map((id) => ({ child, ...placeOf(id), port: `p${id}`, style: other ? 'dashed' : 'solid' }));
   });
   // Graphviz keeps the order of a node's edges.
-  descents.sort((a, b) => a.place - b.place || a.child.born - b.child.born);
+  edges.sort((a, b) => a.place - b.place || a.child.born - b.child.born);
 
   return (await instance()).renderString(
     {
       graphAttributes: {
-        rankdir: isDown ? 'TB' : 'LR',
+        rankdir: vertical ? 'TB' : 'LR',
         ordering: 'out',
         bgcolor: COLOURS.paper,
         splines: 'line',
-        ranksep: isDown ? 0.8 : 1.3,
+        ranksep: vertical ? 0.8 : 1.3,
         nodesep: 0.25,
         pad: 0.25,
         fontname: FONT,
@@ -134,12 +138,12 @@ export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
       edgeAttributes: { dir: 'none', color: COLOURS.curve, penwidth: 2 },
       nodes: households.map((household, node) => ({
         name: `n${node}`,
-        attributes: { label: { html: labelOfHousehold(household, people[0], isDown) } },
+        attributes: { label: { html: labelOfHousehold(household, people[0], vertical) } },
       })),
-      edges: descents.map(({ child, node, port, style }) => ({
+      edges: edges.map(({ child, node, port, style }) => ({
         tail: `n${node}`,
         head: `n${placeOf(child.id).node}`,
-        attributes: { tailport: `${port}:${leaves}`, headport: `p${child.id}:${enters}`, style },
+        attributes: { tailport: `${port}:${tailSide}`, headport: `p${child.id}:${headSide}`, style },
       })),
     },
     { format: 'svg' },

@@ -40,7 +40,7 @@ export function formatLifeYears({ calendar }: World, { birthYear, death }: Sheet
   return death ? `${born}–${displayYearOn(calendar, death.day)}` : `b. ${born}`;
 }
 
-/** Where a branch is cut off: how many of someone's nearest kin are left out, such as "+2 children". */
+/** Says how many of a person's parents, spouses and children are left out of the tree, such as "+2 children". */
 function leftOutLabels(leftOut: readonly Sheet[], person: Sheet): string[] {
   const counts = [
     [relativesOf(leftOut, person, 'parents'), 'parent', 'parents'],
