@@ -1,4 +1,4 @@
-import { characterById, inNameOrder } from '../campaign/cast.js';
+import { charactersIn, inNameOrder } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
 import { isPublicNews, isSecretFact } from '../campaign/event-types.js';
@@ -70,8 +70,7 @@ export function announceCharacterChange(
   remarks: readonly Block[] = [],
 ): AnswerWithWrite {
   const { campaign } = change;
-  const ids = new Set(change.news.map(({ id }) => id));
-  const sheets = inNameOrder([...ids].flatMap((id) => characterById(campaign, id) ?? [])).map(sheetOf);
+  const sheets = inNameOrder(charactersIn(campaign, change.news)).map(sheetOf);
   const render: RenderForTable = (table, news, fired) => {
     const { blocks, rest } = obituaries(table, withoutRepeats(change.action, news), true);
     const told = newsBlocks(table, rest, fired).filter((block) => !repeatsTitle(block, title));

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import type { Campaign, World } from '../campaign/campaign.js';
-import { characterById, labelOf } from '../campaign/cast.js';
+import { characterById, charactersIn, labelOf } from '../campaign/cast.js';
 import { byKind } from '../campaign/character.js';
 import type { VisibleSheet } from '../campaign/character-fields.js';
-import { type News, oneForEachCharacter, type PublicEvent } from '../campaign/events.js';
+import type { News, PublicEvent } from '../campaign/events.js';
 import { todayOf } from '../campaign/lifetime.js';
 import { sealOf } from '../campaign/mortality/fate.js';
 import { isCheckDue } from '../campaign/mortality/fate-checks.js';
@@ -102,9 +102,8 @@ export function withButtonAfterCheck(campaign: Campaign, table: TableView, reply
 
 /** Offers to kill those who have been aged past their death age. Young's rules leave that choice to the GM. */
 export function oldAgeButtons(campaign: Campaign, news: readonly News[]): ReplyButton[] {
-  const overdue = oneForEachCharacter(news.filter(({ event }) => event.type === 'overdue' && event.years > 0));
-  return overdue
-    .flatMap(({ id }) => characterById(campaign, id) ?? [])
+  const overdue = news.filter(({ event }) => event.type === 'overdue' && event.years > 0);
+  return charactersIn(campaign, overdue)
     .filter(({ death }) => !death)
     .sort(byKind)
     .slice(0, MAX_OLD_AGE_BUTTONS)

@@ -1,11 +1,11 @@
 import type { Campaign } from '../campaign/campaign.js';
-import { characterById } from '../campaign/cast.js';
+import { characterById, charactersIn } from '../campaign/cast.js';
 import type { Change, ReminderFiring } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { isPublicNews, isSecretFact, isSecretFate } from '../campaign/event-types.js';
 import type { News } from '../campaign/events.js';
 import { isFateHiddenFromGm } from '../campaign/permissions.js';
-import { MAIN_CLOCK, sharedClockOrMain } from '../campaign/time/clocks.js';
+import { sharedClockOrMain } from '../campaign/time/clocks.js';
 import { compact, groupBy } from '../common/index.js';
 import { type Reply, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
@@ -17,8 +17,7 @@ import { oldAgeButtons } from './buttons.js';
 import { withoutHouseDice } from './news-filters.js';
 
 export function clockOfNews(campaign: Campaign, news: readonly News[]): string {
-  if (campaign.parties.length === 0) return MAIN_CLOCK;
-  return sharedClockOrMain(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
+  return sharedClockOrMain(charactersIn(campaign, news));
 }
 
 export type MayKnowFate = (character: Pick<Character, 'player'>) => boolean;

@@ -50,6 +50,11 @@ export function characterById({ characters }: Pick<Campaign, 'characters'>, id: 
   return position === undefined ? undefined : characters[position];
 }
 
+/** Looks up the characters that some news or effects are about, once each. It skips any who have been removed. */
+export function charactersIn(campaign: Campaign, items: readonly { readonly id: string }[]): Character[] {
+  return [...new Set(items.flatMap(({ id }) => characterById(campaign, id) ?? []))];
+}
+
 export function characterNamed(cast: Cast, name: string, hidden: boolean): Character | undefined {
   const position = indexOf(cast)[hidden ? 'byHiddenName' : 'byVisibleName'].get(lookupKey(name));
   return position === undefined ? undefined : cast[position];

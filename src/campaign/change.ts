@@ -2,6 +2,7 @@ import type { Day } from '../calendar/calendar.js';
 import { LIMITS, requireWorker, someNames } from '../common/index.js';
 import { type EnteredDice, enteredDice } from '../dice/entered.js';
 import type { DiceRoll, Roller } from '../dice/roller.js';
+import type { Age } from '../rules/aged-scores.js';
 import type { Race } from '../rules/ruleset.js';
 import { type Campaign, type Reminder, raceOf } from './campaign.js';
 import {
@@ -66,8 +67,6 @@ export function settingsChange(campaign: Campaign, action: Action, secret: boole
 
 /** One character, while a change is being made to them. It collects their updates and events. */
 export class Draft {
-  /** The day that the character has reached while time is passing. Otherwise their clock gives the date. */
-  private reached?: Day;
   /** When a take-back applies a change again, these are the dice that it first rolled, by kind. They are used first. */
   recordedDice: Record<string, DiceRoll[]> = {};
 
@@ -81,7 +80,7 @@ export class Draft {
   }
 
   get today(): Day {
-    return this.reached ?? todayOf(this.campaign, this.character);
+    return todayOf(this.campaign, this.character);
   }
 
   /** The last day on which the character aged: today, or the day of their death or their pause. */
@@ -91,22 +90,27 @@ export class Draft {
   }
 
   get age(): number {
-    return ageOn(this.campaign.calendar, this.character, this.today).age;
+    return this.ageOn(this.today).age;
   }
 
   get race(): Race {
     return raceOf(this.campaign, this.character);
   }
 
+  ageOn(day: Day): Age {
+    return ageOn(this.campaign.calendar, this.character, day);
+  }
+
   update(fields: Partial<Character>): void {
     this.character = { ...this.character, ...fields };
   }
 
-  /** Runs `work` as if it were `day` for this character, whatever their clock says. */
+  /** Runs `work` with the character's clock set to `day`, and then puts the clock back. */
   onDay<Result>(day: Day, work: () => Result): Result {
-    this.reached = day;
+    const { today, parties } = this.campaign;
+    this.builder.updateSettings(settingsWithToday(this.campaign, this.character.party, day));
     const result = work();
-    this.reached = undefined;
+    this.builder.updateSettings({ today, parties });
     return result;
   }
 
@@ -156,15 +160,6 @@ export class ChangeBuilder {
 
   updateSettings(settings: Partial<Omit<Campaign, 'characters'>>): void {
     this.campaign = { ...this.campaign, ...settings };
-  }
-
-  /** Runs `work` with a clock set to a day that its characters have reached, and then puts the clock back. */
-  onDay<Result>(clock: string, day: Day, work: () => Result): Result {
-    const { today, parties } = this.campaign;
-    this.updateSettings(settingsWithToday(this.campaign, clock, day));
-    const result = work();
-    this.updateSettings({ today, parties });
-    return result;
   }
 
   addNews(news: News): void {

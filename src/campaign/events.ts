@@ -163,6 +163,8 @@ export type EventDetails = PublicFact | SecretFact;
 export type LifeEvent = EventDetails & { readonly day: Day; readonly hidden?: true };
 export type PublicEvent = PublicFact & { readonly day: Day; readonly hidden?: never };
 
+export type EventOf<Type extends LifeEvent['type']> = Extract<LifeEvent, { type: Type }>;
+
 export interface News<Event extends LifeEvent = LifeEvent> {
   readonly id: string;
   readonly name: string;

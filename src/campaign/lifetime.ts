@@ -5,7 +5,7 @@ import type { Age } from '../rules/aged-scores.js';
 import type { FateCheckSubject } from '../rules/odds/fate-check-odds.js';
 import type { World } from './campaign.js';
 import type { AgeingDate, Character, Lifetime } from './character.js';
-import { clockOf, MAIN_CLOCK } from './time/clocks.js';
+import { clockOf } from './time/clocks.js';
 
 function lifetimeFieldsOf({ birthYear, birthday, magicYears, ageing, pausedOn }: Lifetime): Lifetime {
   return { birthYear, birthday, magicYears, ageing, pausedOn };
@@ -18,7 +18,7 @@ function ageCountedFrom(lifetime: Lifetime): CalendarDate {
 type LifetimeOnClock = Lifetime & Pick<Character, 'party'>;
 
 export function todayOf(world: Pick<World, 'today' | 'parties'>, { party }: Pick<Character, 'party'>): Day {
-  return party === MAIN_CLOCK ? world.today : clockOf(world, party).today;
+  return clockOf(world, party).today;
 }
 
 export function ageOn(calendar: Calendar, lifetime: Lifetime, date: Day): Age {

@@ -41,8 +41,9 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
       ['Locked', table.locked && 'only GMs use magic or edit scores'],
       ['Together', table.together && "the main clock is the world's date, and the parties keep up with it"],
     ]),
+    ...more,
   ];
-  return { title, body: [...body, ...more], tone: 'plain' };
+  return { title, body, tone: 'plain' };
 }
 
 const YEARS_SAMPLED = 2000;

@@ -3,7 +3,7 @@ import type { Clock, World } from '../campaign/campaign.js';
 import type { Sheet, VisibleSheet } from '../campaign/character-fields.js';
 import type { TableView } from '../campaign/table-view.js';
 import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
-import { truncate } from '../common/index.js';
+import { hasKey, truncate } from '../common/index.js';
 import type { Block, Chart, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
 
 function footerOf(world: World, { name, today }: Clock): string {
@@ -26,9 +26,7 @@ export function secretReply(
   parts: readonly (Block | SecretBlocks)[],
   clock: string = MAIN_CLOCK,
 ): SecretReply {
-  const body = parts.flatMap((part): readonly Block[] =>
-    typeof part === 'object' && 'secret' in part ? part.secret : [part],
-  );
+  const body = parts.flatMap((part): readonly Block[] => (hasKey(part, 'secret') ? part.secret : [part]));
   return { title, body, footer: footerOf(world, clockOf(world, clock)), tone: 'secret' };
 }
 

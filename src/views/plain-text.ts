@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { LIMITS } from '../common/index.js';
+import { hasKey, LIMITS } from '../common/index.js';
 import {
   type Block,
   diceName,
@@ -70,8 +70,8 @@ const LETTERS_IN_LINE = 42;
 export const TWO_SCREENS = 50;
 
 export function linesOnPhone(blocks: readonly Block[]): number {
-  const body = blocks.filter((block) => !(typeof block === 'object' && 'finePrint' in block));
-  const [_title, ...lines] = plainText({ title: '', body, tone: 'plain' }).split('\n');
+  const body = blocks.filter((block) => !hasKey(block, 'finePrint'));
+  const lines = body.flatMap((block) => blockText(block, UNSTYLED).split('\n'));
   return lines.reduce((sum, { length }) => sum + Math.max(1, Math.ceil(length / LETTERS_IN_LINE)), 0);
 }
 

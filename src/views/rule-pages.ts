@@ -1,4 +1,4 @@
-import { capitalised, compact, groupBy, someNames } from '../common/index.js';
+import { capitalised, compact, groupBy, namesOf, someNames } from '../common/index.js';
 import { type Formula, formatFormula } from '../dice/formula.js';
 import { BLANK, type Block, bold, code, type Line, labelled, notes, RULING_NOTE } from '../reply.js';
 import { ageChangesScores } from '../rules/categories.js';
@@ -25,9 +25,7 @@ export function lifespanLine(ruleset: Ruleset, race: Race): Line {
 /** Races that share all their figures share a line. */
 function raceLines(races: readonly Race[], lineOf: (race: Race) => Line): Block[] {
   const alike = groupBy(races, (race) => JSON.stringify(lineOf({ ...race, name: '' })));
-  return [...alike.values()].map((group) =>
-    lineOf({ ...(group[0] as Race), name: group.map(({ name }) => name).join(', ') }),
-  );
+  return [...alike.values()].map((group) => lineOf({ ...(group[0] as Race), name: namesOf(group).join(', ') }));
 }
 
 export function lifespansPage(ruleset: Ruleset): Block[] {

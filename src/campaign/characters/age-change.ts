@@ -6,13 +6,13 @@ import { scoreDifferences } from '../../rules/scores.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character } from '../character.js';
-import { ageOn, birthdayAt } from '../lifetime.js';
+import { birthdayAt } from '../lifetime.js';
 import { wayOfDying } from '../mortality/index.js';
 import type { AgeChange } from '../mortality/way.js';
 
 export function updateScoresForAge(draft: Draft, categoryBefore: CategoryKey): void {
   const { campaign, character, race } = draft;
-  const age = ageOn(campaign.calendar, character, draft.today);
+  const age = draft.ageOn(draft.today);
   const aged = scoresAtAge(campaign.ruleset, race, character, age);
   const scoreChanges = scoreDifferences(character.scores, aged.scores);
   const category = categoryKeyAt(race, age.age);

@@ -8,7 +8,7 @@ import { rollSurvival, type SurvivalRoll } from '../../rules/survival.js';
 import type { Draft } from '../change.js';
 import { ensureAlive, lastInterruptionOf } from '../character.js';
 import { keyedRoller } from '../keyed-dice.js';
-import { ageOn, birthDayOf, lifetimeInNewBody } from '../lifetime.js';
+import { birthDayOf, lifetimeInNewBody } from '../lifetime.js';
 import { beginWayOfDying, wayOfDying } from '../mortality/index.js';
 import { raceFields } from './add.js';
 import { updateScoresForAge } from './age-change.js';
@@ -25,7 +25,7 @@ export function die(draft: Draft, cause: string, when?: PartialDate): void {
   const [day, working] = when
     ? rollDayOfDeath(calendar, keyedRoller(campaign, character.id, 'died'), when, earliest, today)
     : [today, []];
-  const then = ageOn(calendar, character, day);
+  const then = draft.ageOn(day);
   const age = Math.max(0, then.age);
   draft.update({ death: { day, age, cause, ofAge: false, hidden: character.hidden } });
   if (day < today) draft.update(scoresAtAge(ruleset, race, character, then));

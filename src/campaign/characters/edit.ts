@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Calendar, type DayOfYear, monthAt } from '../../calendar/calendar.js';
 import type { TypedDate } from '../../calendar/parse-date.js';
 import type { PartialDate } from '../../calendar/partial-dates.js';
-import { formatList, LIMITS, pluralise, refuse, someNames } from '../../common/index.js';
+import { formatList, LIMITS, namesOf, pluralise, refuse, someNames } from '../../common/index.js';
 import { replaceScores, scoresAlreadyAged } from '../../rules/aged-scores.js';
 import { validateEnteredAge } from '../../rules/fate-checks.js';
 import type { NamedRace } from '../../rules/ruleset.js';
@@ -12,8 +12,8 @@ import { areAllHidden, type Cast, ensureNameUnused, visibleUnlessAllHidden } fro
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import { type Character, isAuto, type Lifetime } from '../character.js';
 import { isPublicNews } from '../event-types.js';
-import type { EventDetails } from '../events.js';
-import { ageOn, birthDateOf, correctBirthAndAge, lifetimeFromAge, lifetimeFromBirth } from '../lifetime.js';
+import type { EventOf } from '../events.js';
+import { birthDateOf, correctBirthAndAge, lifetimeFromAge, lifetimeFromBirth } from '../lifetime.js';
 import { isCheckDue, resolveFateCheck } from '../mortality/fate-checks.js';
 import { updateWayOfDying, wayOfDying, wayOfDyingFor } from '../mortality/index.js';
 import { outdateFateAfterAgeEdit } from '../mortality/outdate.js';
@@ -36,7 +36,7 @@ export interface Edits
   readonly adjusted?: boolean;
 }
 
-type EditEvent = Extract<EventDetails, { type: 'edited' }>;
+type EditEvent = EventOf<'edited'>;
 
 function recordEdit(draft: Draft, field: EditEvent['field'], from: EditEvent['from'], to: EditEvent['to']): void {
   if (from !== to) draft.record({ type: 'edited', field, from, to });
@@ -88,9 +88,9 @@ export function changeRace(draft: Draft, race: NamedRace): void {
  */
 function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   const { campaign, character } = draft;
+  const { calendar } = campaign;
   const { ageing } = character;
   const today = age === undefined ? (character.pausedOn ?? draft.today) : draft.lastAgeingDay;
-  const { calendar } = campaign;
   const birthday = completeBirthday(calendar, character.birthday, edits.birthday ?? character.birthday);
   if (ageing)
     return correctBirthAndAge(calendar, { ...character, ageing }, today, birthday, age, Boolean(character.rolls.life));
@@ -102,11 +102,11 @@ function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
 
 function editAgeAndRace(draft: Draft, edits: Edits): void {
   const { character: old, race: raceBefore, lastAgeingDay } = draft;
-  const { age: from, lived: livedBefore } = ageOn(draft.campaign.calendar, old, lastAgeingDay);
+  const { age: from, lived: livedBefore } = draft.ageOn(lastAgeingDay);
   draft.update({ ...editedLifetime(draft, edits), pausedOn: old.pausedOn });
   if (edits.race) changeRace(draft, edits.race);
   const { character, campaign } = draft;
-  const reached = ageOn(campaign.calendar, character, lastAgeingDay);
+  const reached = draft.ageOn(lastAgeingDay);
   const age = Math.max(0, reached.age);
   if ((edits.age ?? edits.birthday?.year) !== undefined) {
     validateEnteredAge(campaign.ruleset, draft.race, edits.age === undefined ? reached.lived : reached.age);
@@ -127,7 +127,7 @@ function editAgeAndRace(draft: Draft, edits: Edits): void {
 function editScores(draft: Draft, given: Scores): void {
   const { campaign, character, race, today } = draft;
   // The scores of the dead stand as they were on the day of death.
-  const age = ageOn(campaign.calendar, character, character.death?.day ?? today);
+  const age = draft.ageOn(character.death?.day ?? today);
   draft.update(replaceScores(campaign.ruleset, race, character, given, age));
   const scoreChanges = scoreDifferences(character.scores, draft.character.scores);
   if (scoreChanges) draft.record({ type: 'rescored', ...scoreChanges });
@@ -170,7 +170,7 @@ export function editCharacters(campaign: Campaign, characters: Cast, editsOf: (c
 export function removeCharacters(campaign: Campaign, leaving: readonly Character[]): Change {
   const builder = new ChangeBuilder(campaign);
   for (const character of leaving) builder.draft(character).record({ type: 'left' });
-  const names = visibleUnlessAllHidden(leaving).map(({ name }) => name);
+  const names = namesOf(visibleUnlessAllHidden(leaving));
   const name = names.length > 3 ? pluralise(names.length, 'character') : formatList(names);
   const characters = campaign.characters.filter((other) => !leaving.includes(other));
   const reminders = filterReminders(campaign, ({ character }) => !leaving.some(({ id }) => id === character));

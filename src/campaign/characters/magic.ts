@@ -1,12 +1,11 @@
-import { formatNumber, refuse } from '../../common/index.js';
+import { formatNumber, namesOf, refuse } from '../../common/index.js';
 import { type Magic, magicForRace, rollMagic } from '../../rules/magic.js';
 import type { Campaign } from '../campaign.js';
 import { areAllHidden, visibleUnlessAllHidden } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import type { Character } from '../character.js';
 import { addMagicDays, addMagicYears } from '../lifetime.js';
-import { openSeal } from '../mortality/death-age.js';
-import { isFateUnrevealed } from '../mortality/fate.js';
+import { openSealIfUnrevealed } from '../mortality/death-age.js';
 import { applyAgeChange } from './age-change.js';
 import { die, rollToSurvive } from './death.js';
 
@@ -45,7 +44,7 @@ export function applyMagicTo(draft: Draft, magic: Magic, byGm: boolean): void {
   applyAgeChange(draft, { cause: 'magic', from });
   const isShock = draft.campaign.ruleset.shock && draft.age > from && !draft.character.death;
   if (isShock && rollToSurvive(draft, 'shock', character.scores.con) === false) die(draft, 'system shock');
-  if (byGm && draft.character.death?.ofAge && isFateUnrevealed(draft.character)) openSeal(draft);
+  if (byGm && draft.character.death?.ofAge) openSealIfUnrevealed(draft);
 }
 
 export function applyMagic(
@@ -59,7 +58,7 @@ export function applyMagic(
   for (const draft of characters.map((character) => builder.draft(character))) {
     applyMagicTo(draft, magicForRace(campaign.ruleset, draft.race, magic), byGm);
   }
-  const names = visibleUnlessAllHidden(characters).map(({ name }) => name);
+  const names = namesOf(visibleUnlessAllHidden(characters));
   const action = { type: 'magic', cause: magic.cause, names: names.slice(0, 3), count: names.length } as const;
   return builder.finish(action, areAllHidden(characters));
 }

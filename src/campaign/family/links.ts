@@ -10,9 +10,9 @@ import { parentContradictions, refuseIfImpossible } from './timeline.js';
 export const MAX_RELATIVES = { parents: 2, spouses: 50 } as const;
 
 /** Adds or removes one side of a link. The players are told only if they can see both characters. */
-function setLink(builder: ChangeBuilder, draft: Draft, relation: Relation, other: Character, linked: boolean): void {
+function setLink(draft: Draft, relation: Relation, other: Character, linked: boolean): void {
   const { name, weddings, [relation]: old } = draft.character;
-  const others = old.filter((id) => id !== other.id && builder.current(id));
+  const others = old.filter((id) => id !== other.id && draft.builder.current(id));
   if (linked && others.length >= MAX_RELATIVES[relation])
     refuse(`${name} has ${MAX_RELATIVES[relation]} ${relation} already. Take one away with /family link remove:true.`);
   draft.update({ [relation]: linked ? [...others, other.id] : others });
@@ -34,8 +34,8 @@ export function changeLink(
     refuse(`${character.name} cannot be their own ${relation === 'parents' ? 'ancestor' : 'spouse'}.`);
   // This cannot wait for the timeline check, because a house would loop for ever on someone who is their own ancestor.
   if (relation === 'parents' && linked) refuseIfImpossible(parentContradictions(builder.campaign, character, other));
-  setLink(builder, draft, relation, other, linked);
-  if (relation === 'spouses') setLink(builder, builder.draft(other), relation, character, linked);
+  setLink(draft, relation, other, linked);
+  if (relation === 'spouses') setLink(builder.draft(other), relation, character, linked);
   const updateHouse = linked ? joinRelativesHouse : leaveRelativesHouse;
   updateHouse(draft, relation, other.id);
   if (relation === 'spouses') updateHouse(builder.draft(other), relation, character.id);

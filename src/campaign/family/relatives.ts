@@ -56,8 +56,9 @@ export function familyOf<Person extends Sheet>(
       if (!blood.has(each.person.id)) blood.set(each.person.id, { ...each, isAncestor: up.includes(each) });
     }
   }
-  if (view) return [...found.values()];
-  for (const relative of found.values())
-    addNew([...step(relative, 'spouses'), ...step(relative, 'parents'), ...step(relative, 'children')]);
+  if (!view) {
+    for (const relative of found.values())
+      addNew([...step(relative, 'spouses'), ...step(relative, 'parents'), ...step(relative, 'children')]);
+  }
   return [...found.values()];
 }

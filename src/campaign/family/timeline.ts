@@ -6,7 +6,7 @@ import { type Campaign, raceOf, type World } from '../campaign.js';
 import { characterById, labelOf } from '../cast.js';
 import type { Character } from '../character.js';
 import { birthDayOf, todayOf, yearsSinceBirth } from '../lifetime.js';
-import { clocksOf } from '../time/clocks.js';
+import { clockMovesBetween } from '../time/clocks.js';
 
 // Checks that a character's dates agree with each other, and with those of their relatives.
 
@@ -137,15 +137,14 @@ const DATED_FIELDS = [
 ] as const;
 
 function contradictionsIn(campaign: Campaign, ids: Iterable<string>): Map<string, Contradiction> {
-  const find = (id: string): Character | undefined => characterById(campaign, id);
+  const find: FindCharacter = (id) => characterById(campaign, id);
   const all = compact([...ids].map(find)).flatMap((character) => contradictionsOf(campaign, character, find));
   return new Map(all.map((each) => [[each.kind, ...each.facts].join(), each]));
 }
 
 /** Finds the contradictions that a change introduces. Older ones are ignored, so old campaigns stay usable. */
 export function newContradictions(before: Campaign, after: Campaign, isAdvance: boolean): Contradiction[] {
-  const dates = new Map(clocksOf(before).map(({ id, today }) => [id, today]));
-  const setBack = clocksOf(after).filter(({ id, today }) => today < (dates.get(id) ?? today));
+  const setBack = clockMovesBetween(before, after).filter(({ from, to }) => to < from);
   const changed = after.characters.filter((character, at) => {
     if (setBack.some(({ id }) => id === character.party)) return true;
     const old = before.characters[at] === character ? character : characterById(before, character.id);

@@ -3,7 +3,7 @@ import { inField, refuse, refuseField, someNames } from '../../common/index.js';
 import { lookupKey, quoted, validateName } from '../../input/normalise.js';
 import type { Peril } from '../../rules/houses.js';
 import type { Campaign } from '../campaign.js';
-import { splitHiddenMark, visibleUnlessAllHidden } from '../cast.js';
+import { areAllHidden, splitHiddenMark, visibleUnlessAllHidden } from '../cast.js';
 import { type Change, ChangeBuilder } from '../change.js';
 import { type Character, isNpc } from '../character.js';
 import { byBirth } from '../lifetime.js';
@@ -112,6 +112,5 @@ export function setUpHouses(
   const changed = new Set(builder.news.map(({ id }) => id));
   for (const draft of membersInHouseholds(builder)) if (changed.has(draft.character.id)) reviewPending(draft);
   const action = { type: 'house', name: someNames(visibleUnlessAllHidden(named), 3) } as const;
-  const isSecret = named.every(({ hidden }) => hidden);
-  return { ...builder.finish(action, isSecret), named: named.map(({ id }) => id), unableToFound };
+  return { ...builder.finish(action, areAllHidden(named)), named: named.map(({ id }) => id), unableToFound };
 }

@@ -1,5 +1,5 @@
 import { dateOf } from '../../calendar/calendar.js';
-import { compact, LIMITS } from '../../common/index.js';
+import { compact, LIMITS, namesOf } from '../../common/index.js';
 import { lookupKey } from '../../input/normalise.js';
 import { exactAge } from '../../rules/age-range.js';
 import { firstNamesOf } from '../../rules/first-names.js';
@@ -66,7 +66,7 @@ function newcomerId(campaign: Campaign, sponsor: Character, count: number): stri
 }
 
 /** Uses up the member's next id. It comes from their own count, so no unrelated event changes a newcomer's dice. */
-function takeNewcomerId({ draft }: SponsoringMember): string {
+function takeNewcomerId(draft: Draft): string {
   const { builder, campaign, character } = draft;
   for (let count = character.rolls.newcomer ?? 0; ; count++) {
     const id = newcomerId(campaign, character, count);
@@ -121,7 +121,7 @@ function marry(one: Draft, { id, name }: Character): void {
 export function addSpouse(sponsor: SponsoringMember): Draft {
   const { draft } = sponsor;
   const { campaign, character } = draft;
-  const id = takeNewcomerId(sponsor);
+  const id = takeNewcomerId(draft);
   const roller = keyedRoller(campaign, id, 'drawn');
   const { age, step } = rollAgeOfSpouse(roller, ageAndFamilyPace(campaign, character));
   const names = unusedNames(sponsor, firstNamesOf(draft.race, firstNameOf(character)));
@@ -160,7 +160,7 @@ export function addChild(
 ): Draft {
   const { builder, campaign, character, today } = sponsor.draft;
   const parents = [character, spouse];
-  const id = takeNewcomerId(sponsor);
+  const id = takeNewcomerId(sponsor.draft);
   const ancestors = ancestorNames(builder, parents).filter((name) => !siblings.map(firstNameOf).includes(name));
   const names = unusedNames(sponsor, firstNamesOf(race.livesAs));
   const { name, working } = rollNameOfChild(keyedRoller(campaign, id, 'drawn'), ancestors, names);
@@ -174,7 +174,7 @@ export function addChild(
     working,
   });
   child.update({ parents: parents.map((each) => each.id) });
-  child.record({ type: 'born', parents: parents.map((each) => each.name) });
+  child.record({ type: 'born', parents: namesOf(parents) });
   return child;
 }
 

@@ -19,7 +19,7 @@ import { ChangeBuilder, type Draft } from '../change.js';
 import { type Character, NOTHING_PENDING, type PendingEvents } from '../character.js';
 import { raceOfChild } from '../family/heredity.js';
 import { keyedRoller } from '../keyed-dice.js';
-import { ageOn, birthdayAt, byBirth } from '../lifetime.js';
+import { birthdayAt, byBirth } from '../lifetime.js';
 import {
   ageAndFamilyPace,
   heirSpouseOf,
@@ -73,7 +73,7 @@ function dropIfInThePast<Pending extends PendingEvents['match']>(day: Pending, t
 function rollPerils(draft: Draft, peril: Peril): void {
   const { campaign, character, today } = draft;
   const { age, pace } = ageAndFamilyPace(campaign, character);
-  const isInTime = (day: Day): boolean => day >= today && ageOn(campaign.calendar, character, day).age < pace.old;
+  const isInTime = (day: Day): boolean => day >= today && draft.ageOn(day).age < pace.old;
   const pending = pendingEventsOf(character).peril;
   if (pending !== null && !isInTime(pending)) updatePending(draft, { peril: null });
   if (peril === 'none' || age >= pace.old) return;
@@ -137,9 +137,9 @@ export function reviewPending(draft: Draft): void {
 }
 
 /** The future birthdays on which a character becomes old enough, or too old, to marry or have children. */
-function birthdaysAtFamilyAges({ calendar, ruleset }: World, character: Character, today: Day): Day[] {
-  const { ofAge, settled, old } = familyPaceOf(raceOf({ ruleset }, character));
-  const days = [ofAge, settled, old].filter(Number.isFinite).map((age) => birthdayAt(calendar, character, age));
+function birthdaysAtFamilyAges(world: World, character: Character, today: Day): Day[] {
+  const { ofAge, settled, old } = familyPaceOf(raceOf(world, character));
+  const days = [ofAge, settled, old].filter(Number.isFinite).map((age) => birthdayAt(world.calendar, character, age));
   return days.filter((day) => day > today);
 }
 
@@ -193,8 +193,7 @@ export function pendingInHouses(campaign: Campaign): HouseEvent[] {
       reviewPending(draft);
       const { character } = draft;
       const prospects = pendingEventsOf(character);
-      const isInTime = (day: Day): boolean =>
-        builder.onDay(character.party, day, () => heirSpouseOf(draft) !== undefined);
+      const isInTime = (day: Day): boolean => draft.onDay(day, () => heirSpouseOf(draft) !== undefined);
       return (['match', 'child', 'peril'] as const).flatMap((of) => {
         const day = prospects[of];
         return typeof day === 'number' && (of !== 'child' || isInTime(day)) ? { character, of, day } : [];

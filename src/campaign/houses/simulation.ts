@@ -31,7 +31,7 @@ export class HouseSimulation {
   /** Updates a character's pending events as of a day, and returns the day of their next one. */
   review(draft: Draft, day: Day): Day {
     if (!this.members.has(draft.character.id)) return Number.POSITIVE_INFINITY;
-    return draft.builder.onDay(draft.character.party, day, () => {
+    return draft.onDay(day, () => {
       reviewPending(draft);
       return nextHouseEventDay(draft);
     });
@@ -44,7 +44,7 @@ export class HouseSimulation {
   settle(due: readonly Draft[], day: Day): Draft[] {
     const members = due.filter(({ character }) => this.members.has(character.id));
     const forEachMember = (work: (draft: Draft) => Draft | undefined): Draft[] =>
-      compact(members.map((draft) => draft.builder.onDay(draft.character.party, day, () => work(draft))));
+      compact(members.map((draft) => draft.onDay(day, () => work(draft))));
     members.sort((a, b) => byBirth(a.campaign.calendar)(a.character, b.character));
     forEachMember((draft) => this.settlePeril(draft));
     const widowed = due

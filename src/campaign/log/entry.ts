@@ -3,7 +3,7 @@ import type { Character } from '../character.js';
 import { ALL_FIELDS, BODY_FIELDS, DETAIL_FIELDS, fieldsThatDiffer } from '../character-fields.js';
 import type { Action } from '../events.js';
 import { todayOf } from '../lifetime.js';
-import { clocksOf } from '../time/clocks.js';
+import { type ClockMove, clockMovesBetween, clocksOf } from '../time/clocks.js';
 import type { ChangeHeader, CharacterVersions, PastChange, PastSettings } from './past-change.js';
 import { keysOfChangedSettings } from './setting-items.js';
 
@@ -26,12 +26,6 @@ export interface EffectOnCharacter {
   readonly fields: readonly (keyof Character)[];
 }
 
-export interface ClockMove {
-  readonly id: string;
-  readonly from: Day;
-  readonly to: Day;
-}
-
 /** A summary of a change and of what it touched. It is small, so that a whole log fits in memory. */
 export interface LogEntry extends ChangeHeader {
   readonly effects: readonly EffectOnCharacter[];
@@ -48,13 +42,6 @@ export interface LogEntry extends ChangeHeader {
 const CLOCK_ACTIONS: readonly Action['type'][] = ['advance', 'advanceAll', 'quietDays', 'back'];
 const MOVE_ACTIONS: readonly Action['type'][] = ['move', 'addParty', 'removeParty'];
 
-function clockMovesOf({ before, after }: PastChange): ClockMove[] {
-  const dates = new Map(clocksOf(before).map(({ id, today }) => [id, today]));
-  return clocksOf(after)
-    .map(({ id, today }) => ({ id, from: dates.get(id) ?? today, to: today }))
-    .filter(({ from, to }) => from !== to);
-}
-
 export function isChangeOfClocks({ action }: Pick<LogEntry, 'action'>): boolean {
   return CLOCK_ACTIONS.includes(action.type) || (action.type === 'legacy' && action.isAdvance === true);
 }
@@ -65,15 +52,11 @@ function positionOf(settings: PastSettings, character: Character | null): Charac
   return { name, party, hidden, day: todayOf(settings, character) };
 }
 
-function effectOf(
-  change: PastChange,
-  { id, before, after }: CharacterVersions,
-  isOfClocks: boolean,
-): EffectOnCharacter {
+function effectOf(change: PastChange, { id, before, after }: CharacterVersions): EffectOnCharacter {
   const differing = (fields: typeof BODY_FIELDS): typeof BODY_FIELDS =>
     before && after ? fieldsThatDiffer(fields, before, after) : [];
   const fields = differing(DETAIL_FIELDS);
-  const isOnlyTime = isOfClocks || change.caughtUp?.includes(id) === true;
+  const isOnlyTime = isChangeOfClocks(change) || change.caughtUp?.includes(id) === true;
   const cause = isOnlyTime || MOVE_ACTIONS.includes(change.action.type) ? 'time' : 'hand';
   return {
     id,
@@ -122,10 +105,9 @@ function fieldsEditedBy({ action, characters, caughtUp }: PastChange): (keyof Ch
 
 export function logEntryOf(change: PastChange): LogEntry {
   const { before, after, characters, caughtUp = [], ...header } = change;
-  const clocks = clockMovesOf(change);
-  const isOfClocks = isChangeOfClocks(change);
-  const settingKeys = isOfClocks ? [] : keysOfChangedSettings(before, after);
-  const effects = characters.map((versions) => effectOf(change, versions, isOfClocks));
+  const clocks = clockMovesBetween(before, after);
+  const settingKeys = isChangeOfClocks(change) ? [] : keysOfChangedSettings(before, after);
+  const effects = characters.map((versions) => effectOf(change, versions));
   const affectedClocks = affectedClocksOf(change, settingKeys);
   return { ...header, effects, clocks, settingKeys, fields: fieldsEditedBy(change), affectedClocks, caughtUp };
 }

@@ -1,9 +1,9 @@
 import type { Campaign } from '../campaign.js';
 import { characterById } from '../cast.js';
 import type { TakeBackRecord } from '../change.js';
+import type { ClockMove } from '../time/clocks.js';
 import {
   altersRules,
-  type ClockMove,
   changesClock,
   isChangeOfClocks,
   isCreatedByHouseDice,

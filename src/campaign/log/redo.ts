@@ -12,15 +12,13 @@ import { die, raiseFromDead, reincarnateAs } from '../characters/death.js';
 import { applyEdits, type Edits } from '../characters/edit.js';
 import { applyMagicTo } from '../characters/magic.js';
 import { pauseAgeing, resumeAgeing } from '../characters/pause.js';
-import { type Action, type LifeEvent, rollStepsOf } from '../events.js';
+import { type Action, type EventOf, type LifeEvent, rollStepsOf } from '../events.js';
 import { dieOverdueToday, openSeal, overrideFate } from '../mortality/death-age.js';
 import { deathDateOf, isFateUnrevealed } from '../mortality/fate.js';
 import { fateChecksOf, isCheckDue, resolveFateCheck, setPendingCheck } from '../mortality/fate-checks.js';
 
 // A command's options are not stored. So to apply a change again, this file works the options out from the events that
 // it recorded.
-
-type EventOf<Type extends LifeEvent['type']> = Extract<LifeEvent, { type: Type }>;
 
 /** What one command did to one character, as it was recorded. */
 export interface RecordedChange {
@@ -71,7 +69,7 @@ function editsToRedo(draft: Draft, recorded: RecordedChange): Edits {
   const typedValues = new Map(edited.toReversed().map(({ field, to }) => [field, Number(to)]));
   const redated = eventIn(recorded, 'redated');
   const rescored = recorded.events.findLast((event) => event.type === 'rescored');
-  const keepsYear = typedValues.get('age') !== undefined || redated?.from.year === redated?.to.year;
+  const keepsYear = typedValues.has('age') || redated?.from.year === redated?.to.year;
   return {
     age: typedValues.get('age'),
     potions: typedValues.get('potions'),
@@ -161,10 +159,11 @@ function recordedDice({ events }: RecordedChange): Record<string, DiceRoll[]> {
   const dice: Record<string, DiceRoll[]> = {};
   for (const event of events) {
     const kind = event.type === 'survival' ? event.roll : ROLL_KIND_BY_EVENT[event.type];
+    if (!kind) continue;
     const kept = diceInSteps(rollStepsOf(event)).filter(
-      ({ entered }) => entered || ROLLS_REUSED_ON_REDO.includes(kind ?? ''),
+      ({ entered }) => entered || ROLLS_REUSED_ON_REDO.includes(kind),
     );
-    if (kind) dice[kind] = [...(dice[kind] ?? []), ...kept];
+    dice[kind] = [...(dice[kind] ?? []), ...kept];
   }
   return { ...dice, potion: dice.magic ?? [] };
 }

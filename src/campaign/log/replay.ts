@@ -46,7 +46,7 @@ class Replay {
 
   private today<Result>(work: () => Result): Result {
     this.catchUp();
-    return this.draft.builder.onDay(this.draft.character.party, this.day, work);
+    return this.draft.onDay(this.day, work);
   }
 
   goTo(day: Day, entry?: LogEntry): void {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { mapValues } from '../../common/index.js';
+import { mapValues, pick } from '../../common/index.js';
 import type { Campaign } from '../campaign.js';
 import { clocksOf, withEntry } from '../time/clocks.js';
 import type { PastSettings } from './past-change.js';
@@ -66,7 +66,7 @@ export function restoreSettings(campaign: Campaign, earlier: PastSettings, keys:
   }
   return {
     ...campaign,
-    ...Object.fromEntries(fields.map((field) => [field, earlier[field]])),
+    ...pick(earlier, fields),
     parties,
     running,
     reminders: restoreInList(campaign.reminders, earlier.reminders, chooses('reminder')),

@@ -9,7 +9,7 @@ import { todayOf } from '../lifetime.js';
 import { tableView } from '../table-view.js';
 import { clocksOf } from '../time/clocks.js';
 import { refuseTooManyParties } from '../time/parties.js';
-import { clockIdOf, fireReminders, isPublicFiring, remindersOfClock, rewindReminders } from '../time/reminders.js';
+import { clockIdOf, fireReminders, isPublicFiring, rewindReminders } from '../time/reminders.js';
 import { correctionsBetween } from './corrections.js';
 import { isChangeOfClocks, type LogEntry } from './entry.js';
 import {
@@ -77,8 +77,8 @@ function replayReminders(builder: ChangeBuilder, plan: TakeBackPlan): void {
     (reminder) =>
       plan.bodies.has(reminder.character ?? '') || isClockRewound(plan, clockIdOf(builder.campaign, reminder)),
   );
-  for (const { id, today } of clocksOf(builder.campaign)) {
-    fireReminders(builder, remindersOfClock(builder.campaign, id), id, today);
+  for (const clock of clocksOf(builder.campaign)) {
+    fireReminders(builder, clock);
   }
 }
 
@@ -154,7 +154,7 @@ function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEn
   replayReminders(builder, plan);
   const change = builder.finish({ type: 'takeBack' }, false);
 
-  const starts = new Map([...firstChangeToReplayForEach(log, target, leaving)]);
+  const starts = firstChangeToReplayForEach(log, target, leaving);
   for (const [id, { start }] of past.bodies) starts.set(id, start);
   const clocks = [...plan.clocks, ...itemsMissingFrom(campaign.parties, restored.parties)].map(({ id }) => id);
   const redone = [...replayed]

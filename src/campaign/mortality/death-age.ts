@@ -41,6 +41,10 @@ export function openSeal(draft: Draft): void {
   if (fate.set) draft.record({ type: 'altered', ...deathFieldsOf(fate.set) });
 }
 
+export function openSealIfUnrevealed(draft: Draft): void {
+  if (isFateUnrevealed(draft.character)) openSeal(draft);
+}
+
 function rerollIfOutdated(draft: Draft): boolean {
   const { isOutdated, ...sealed } = sealedFateOf(draft.character);
   if (!isOutdated || sealed.revealed) return false;
@@ -86,7 +90,7 @@ export const BY_DEATH_AGE: WayOfDying = {
     revealed: null,
     shelved: [],
   }),
-  onJoin: (draft) => recordNewSeal(draft),
+  onJoin: recordNewSeal,
   onAgeChange: (draft, { cause, from }) => {
     if (resealIfOutdated(draft) || cause === 'birthday' || draft.age <= from) return;
     const { mostYearsOver } = deathAgeRules(draft.campaign.ruleset);
@@ -103,9 +107,7 @@ export const BY_DEATH_AGE: WayOfDying = {
     if (!resealIfOutdated(draft)) warnIfOverdue(draft);
   },
   onResuming: warnIfOverdue,
-  onLeavingBody: (draft) => {
-    if (isFateUnrevealed(draft.character)) openSeal(draft);
-  },
+  onLeavingBody: openSealIfUnrevealed,
   nextEvent: fatedDay,
   settle: (draft, stopPolicy) => {
     const { hidden, kind } = draft.character;
@@ -128,7 +130,7 @@ export function dieOverdueToday(draft: Draft): void {
   if (draft.age < deathDateOf(character).age)
     refuse(`${character.name} has not reached their death age. To change it, use /fate set.`);
   dieOfAge(draft, { overcome: true });
-  if (isFateUnrevealed(draft.character)) openSeal(draft);
+  openSealIfUnrevealed(draft);
 }
 
 export type FatePart = 'age' | 'day';

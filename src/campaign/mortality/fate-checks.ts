@@ -86,7 +86,7 @@ export function backfillPastChecks(draft: Draft, lifetime: Lifetime = draft.char
   const first = birthdayAt(calendar, lifetime, Math.max(checkRulesOf(draft).firstAge, earliestAge));
   for (let due = first; due <= draft.lastAgeingDay; ) {
     const wait = rollNextInterval(draft);
-    due = nextCheckDay(draft.campaign.calendar, due, wait);
+    due = nextCheckDay(calendar, due, wait);
     if (due > draft.lastAgeingDay) {
       if (!isListed && count > 0) draft.record({ type: 'survivedMore', count });
       scheduleCheck(draft, wait, due);
@@ -149,7 +149,7 @@ export const BY_FATE_CHECKS: WayOfDying = {
     requireConstitution(scores);
     return { kind: 'fateChecks', line: 1, due: null };
   },
-  onJoin: (draft) => backfillPastChecks(draft),
+  onJoin: backfillPastChecks,
   onAgeChange: (draft, { cause, from }) => {
     dropCheckIfTooYoung(draft, from);
     if (!needsNextCheck(draft)) return;

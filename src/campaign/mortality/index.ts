@@ -5,7 +5,6 @@ import type { Race, Rules } from '../../rules/ruleset.js';
 import { diesOfAge, hasFateChecks, type MortalityKind } from '../../rules/way-of-dying.js';
 import type { Draft } from '../change.js';
 import { keyedRoller } from '../keyed-dice.js';
-import { ageOn } from '../lifetime.js';
 import { BY_DEATH_AGE } from './death-age.js';
 import { BY_FATE_CHECKS } from './fate-checks.js';
 import type { WayOfDying } from './way.js';
@@ -54,11 +53,11 @@ export function wayOfDyingFor(rules: Rules, race: Race): WayOfDying {
 /** Gives a character a fate or checks as if they joined today, with a Constitution if checks need one. */
 export function beginWayOfDying(draft: Draft): void {
   const { campaign, character, race } = draft;
-  const { ruleset, calendar } = campaign;
+  const { ruleset } = campaign;
   if (hasFateChecks(ruleset) && diesOfAge(ruleset, race) && character.scores.con === undefined) {
     const step = rollConstitution(keyedRoller(campaign, character.id, 'con'));
     const after = { con: step.con };
-    draft.update(replaceScores(ruleset, race, character, after, ageOn(calendar, character, draft.lastAgeingDay)));
+    draft.update(replaceScores(ruleset, race, character, after, draft.ageOn(draft.lastAgeingDay)));
     draft.record({ type: 'rescored', before: {}, after, working: [step] });
   }
   const way = wayOfDyingFor(ruleset, race);

@@ -2,7 +2,7 @@ import { deathAgeRange } from '../../rules/death-age.js';
 import { fateCheckRules } from '../../rules/fate-checks.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';
 import type { Draft } from '../change.js';
-import { ageOn, withoutMagic } from '../lifetime.js';
+import { withoutMagic } from '../lifetime.js';
 import { backfillPastChecks } from './fate-checks.js';
 import type { FateChecks, Mortality, SealedFate, StoredFate } from './state.js';
 
@@ -52,8 +52,8 @@ function resetFateChecks(draft: Draft): void {
 
 /** Outdates a fate or checks after an age is corrected. `lifespan` is the one that the character had. */
 export function outdateFateAfterAgeEdit(draft: Draft, lifespan: string, livedBefore: number): void {
-  const { ruleset, calendar } = draft.campaign;
-  const { lived } = ageOn(calendar, draft.character, draft.lastAgeingDay);
+  const { ruleset } = draft.campaign;
+  const { lived } = draft.ageOn(draft.lastAgeingDay);
   if (lived === livedBefore) return;
   const oldest = Math.max(lived, livedBefore);
   byWayOfDying(ruleset, {

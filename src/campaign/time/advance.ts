@@ -44,7 +44,7 @@ function moveClock(builder: ChangeBuilder, clock: string, to: Day, stopPolicy: S
     .map((each) => builder.draft(each));
   const arrival = liveThrough(drafts, clockOf(campaign, clock).today, to, stopPolicy);
   builder.updateSettings(settingsWithToday(campaign, clock, arrival.day));
-  fireReminders(builder, remindersOfClock(campaign, clock), clock, arrival.day);
+  fireReminders(builder, clockOf(builder.campaign, clock));
   return arrival;
 }
 

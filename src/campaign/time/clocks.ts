@@ -1,5 +1,5 @@
 import type { Day } from '../../calendar/calendar.js';
-import { refuse, refuseField } from '../../common/index.js';
+import { namesOf, refuse, refuseField } from '../../common/index.js';
 import { unknownNameHint } from '../../input/name-lookup.js';
 import { lookupKey, quoted } from '../../input/normalise.js';
 import type { Clock, World } from '../campaign.js';
@@ -18,6 +18,19 @@ export function clockOf({ today, parties }: Clocks, id: string): Clock {
   return parties.find((party) => party.id === id) ?? refuse('That party has been removed.');
 }
 
+export interface ClockMove {
+  readonly id: string;
+  readonly from: Day;
+  readonly to: Day;
+}
+
+export function clockMovesBetween(before: Clocks, after: Clocks): ClockMove[] {
+  const dates = new Map(clocksOf(before).map(({ id, today }) => [id, today]));
+  return clocksOf(after)
+    .map(({ id, today }) => ({ id, from: dates.get(id) ?? today, to: today }))
+    .filter(({ from, to }) => from !== to);
+}
+
 export function latestDay(world: Clocks): Day {
   return Math.max(...clocksOf(world).map(({ today }) => today));
 }
@@ -25,7 +38,7 @@ export function latestDay(world: Clocks): Day {
 export function findClock(world: Clocks, typed: string, field: string = 'party'): Clock {
   const clocks = clocksOf(world);
   const key = lookupKey(typed).replace(/^(the)?mainclock$/, MAIN_CLOCK);
-  const names = clocks.map(({ name }) => name);
+  const names = namesOf(clocks);
   const hint = (): string =>
     clocks.length > 1
       ? unknownNameHint(typed, names)

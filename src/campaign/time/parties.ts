@@ -9,7 +9,7 @@ import { type Character, lastInterruptionOf } from '../character.js';
 import { validateTarget } from './advance.js';
 import { ALL_CLOCKS, clockOf, findClock, MAIN_CLOCK, withEntry } from './clocks.js';
 import { liveThrough } from './live-through.js';
-import { filterReminders, fireReminders, remindersAttachedTo, remindersOfClock } from './reminders.js';
+import { filterReminders, fireReminders, remindersAttachedTo } from './reminders.js';
 
 function ensurePartyUnique({ parties }: Campaign, { id, name, channel }: Party): void {
   if ([MAIN_CLOCK, ALL_CLOCKS].includes(lookupKey(validateName(name))))
@@ -47,7 +47,7 @@ export function moveToClock(
     const arrival = liveThrough(travellers, from, clock.today, 'nonstop');
     if (arrival.stop) refuse('That is too many checks for one move. Move fewer characters at once.');
     newcomers.push(...arrival.newcomers);
-    fireReminders(builder, remindersAttachedTo(builder.campaign, travellers), clock.id, clock.today);
+    fireReminders(builder, clock, remindersAttachedTo(builder.campaign, travellers));
   }
   for (const draft of newcomers) draft.update({ party: clock.id });
   for (const draft of drafts) {
@@ -113,7 +113,7 @@ function mergeParty(builder: ChangeBuilder, { id, name }: Party, into: Clock): v
   const { reminders, pastReminders } = builder.campaign;
   const moved = (each: Reminder): Reminder => (each.party === id ? { ...each, party: into.id } : each);
   builder.updateSettings({ reminders: reminders.map(moved), pastReminders: pastReminders.map(moved) });
-  fireReminders(builder, remindersOfClock(builder.campaign, into.id), into.id, into.today);
+  fireReminders(builder, into);
 }
 
 export function withoutParty(campaign: Campaign, id: string): Campaign {

@@ -1,7 +1,7 @@
 import type { Day } from '../../calendar/calendar.js';
 import { countOccurrencesUpTo, firedCountAfter, nextOccurrence, occurrencesUpTo } from '../../calendar/repeats.js';
 import { LIMITS, refuse } from '../../common/index.js';
-import { type Campaign, isGm, type Reminder } from '../campaign.js';
+import { type Campaign, type Clock, isGm, type Reminder } from '../campaign.js';
 import { characterById } from '../cast.js';
 import { type Change, type ChangeBuilder, type Draft, type ReminderFiring, settingsChange } from '../change.js';
 import type { UserId } from '../character.js';
@@ -48,10 +48,12 @@ function latestPastReminders(campaign: Campaign, past: readonly Reminder[]): Rem
   );
 }
 
-/**
- * Fires these reminders up to a day, and reports them under `clock`. One that does not repeat moves to `pastReminders`.
- */
-export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], clock: string, day: Day): void {
+/** Fires reminders up to a clock's date, by default its own. One that does not repeat moves to `pastReminders`. */
+export function fireReminders(
+  builder: ChangeBuilder,
+  { id: clock, today: day }: Clock,
+  due: readonly Reminder[] = remindersOfClock(builder.campaign, clock),
+): void {
   const { campaign } = builder;
   const reminders: Reminder[] = [];
   const finished: Reminder[] = [];

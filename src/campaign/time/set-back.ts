@@ -9,7 +9,7 @@ import { type Character, isAgeing } from '../character.js';
 import { updateScoresForAge } from '../characters/age-change.js';
 import { type Milestone, milestonesOf } from '../characters/milestones.js';
 import type { HistoryRecord, LifeEvent } from '../events.js';
-import { ageOn, birthdayAt } from '../lifetime.js';
+import { birthdayAt } from '../lifetime.js';
 import { gmSheetOf } from '../table-view.js';
 import { MAIN_CLOCK, settingsWithToday, withEntry } from './clocks.js';
 import { clockIdOf, rewindReminders } from './reminders.js';
@@ -67,9 +67,7 @@ export function latestBarrier(
 
 /** Adjusts a character's scores for their younger age, after their clock has been set back from the day `from`. */
 export function rewindScores(draft: Draft, from: Day): void {
-  const { campaign, character, race } = draft;
-  if (isAgeing(character))
-    updateScoresForAge(draft, categoryKeyAt(race, ageOn(campaign.calendar, character, from).age));
+  if (isAgeing(draft.character)) updateScoresForAge(draft, categoryKeyAt(draft.race, draft.ageOn(from).age));
 }
 
 export interface ClockSetBack extends Clock {

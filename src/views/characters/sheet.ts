@@ -16,7 +16,7 @@ import { isCheckDue, pendingCheck } from '../../campaign/mortality/fate-checks.j
 import type { DeathDate, FateChecks, PublicMortality, Seal } from '../../campaign/mortality/state.js';
 import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
-import { compact, formatNumber, formatSigned, pluralise, someNames } from '../../common/index.js';
+import { compact, formatNumber, formatSigned, namesOf, pick, pluralise, someNames } from '../../common/index.js';
 import { type Block, factLines, labelled, type TextSpan } from '../../reply.js';
 import { categoryNameAt, isChild } from '../../rules/categories.js';
 import { fateCheckRules } from '../../rules/fate-checks.js';
@@ -122,7 +122,7 @@ export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undef
 
 export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
   const names = (relation: Relation): string[] =>
-    relativesOf(charactersVisibleTo(world, user), sheet, relation).map((each) => each.name);
+    namesOf(relativesOf(charactersVisibleTo(world, user), sheet, relation));
   const { calendar } = world;
   const { name, race, classes, player, hidden, kind, tags, scores } = sheet;
   // A GM knows the cause of a death that the table did not see.
@@ -134,7 +134,7 @@ export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
     category: categoryNameAt(world.ruleset, raceOf(world, sheet), age),
     child: isChild(raceOf(world, sheet), age, classes),
     alive: !death,
-    scores: Object.fromEntries(ABILITIES.map((ability) => [ability, scores[ability]])),
+    scores: pick(scores, ABILITIES),
     exceptionalStrength: scores.exceptional,
     race,
     classes,
@@ -150,7 +150,7 @@ export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
     house: sheet.house?.name ?? null,
     livesAs: sheet.livesAs ?? undefined,
     playerLabel: sheet.playerLabel ?? undefined,
-    born: { year: displayYear(calendar, birthDateOf(sheet).year), ...dayOfYearJson(calendar, sheet.birthday) },
+    born: { year: displayYear(calendar, sheet.birthYear), ...dayOfYearJson(calendar, sheet.birthday) },
     birthday: dayOfYearJson(calendar, sheet.birthday),
     died: death ? { date: dateJson(calendar, death.day), age: death.age, cause: death.cause } : undefined,
     seal: sealOfSheet(sheet),

@@ -1,6 +1,6 @@
 import { formatDate } from '../../calendar/format.js';
 import type { Campaign } from '../../campaign/campaign.js';
-import { characterById, labelOf } from '../../campaign/cast.js';
+import { characterById, charactersIn, labelOf } from '../../campaign/cast.js';
 import { type Character, isNpc, type Relation, type UserId } from '../../campaign/character.js';
 import { relativesOf } from '../../campaign/family/links.js';
 import { altersRules, type LogEntry } from '../../campaign/log/entry.js';
@@ -111,7 +111,7 @@ function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string |
   if (target.takenBack) return [`Change ${target.takenBack.change} will count again.`, ...clocks];
   if (altersRules(target)) return ['Everything since then is worked out again under the earlier rules.'];
   const relived = target.effects.filter(({ id, body }) => body === 'hand' && bodies.has(id));
-  const names = compact(relived.map(({ id }) => characterById(before, id))).map(labelOf);
+  const names = charactersIn(before, relived).map(labelOf);
   return [
     ...clocks,
     names.length > 0 &&

@@ -67,34 +67,32 @@ export function withPartyName({ parties, clock }: TableView, text: string): stri
 
 export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): Block[] {
   const due = sheets.filter((sheet) => isCheckDue(table, sheet));
+  if (due.length === 0) return [];
   const lines = due
     .slice(0, MAX_DUE_CHECKS_LISTED)
     .map((sheet): Line => [bold(sheet.name), `, played by `, playedBy(sheet)]);
   const more =
     due.length > MAX_DUE_CHECKS_LISTED ? `And ${formatNumber(due.length - MAX_DUE_CHECKS_LISTED)} more. ` : '';
-  const help = notes(
-    due.length > 0 &&
-      `${more}Time waits until you roll /fatecheck, to see whether old age takes you. If a player is away, a GM can roll for them.`,
+  const note = `${more}Time waits until you roll /fatecheck, to see whether old age takes you. If a player is away, a GM can roll for them.`;
+  return section('Fate check due', [...lines, { note }]);
+}
+
+/** The living members, except NPCs, who have a birthday between today and an earlier or a later `day`. */
+export function sheetsWithBirthdaySince(table: TableView, day: Day): VisibleSheet[] {
+  const members = livingMembersOf(table).filter(
+    (sheet) => !isNpc(sheet) && ageOf(table, sheet).age !== ageOn(table.calendar, sheet, day).age,
   );
-  return section('Fate check due', [...lines, ...help]);
+  return members.sort(byKind);
 }
 
-/**
- * The living members who have had a birthday since `from`. NPCs are left out, because nobody wants a list of theirs.
- */
-export function sheetsWithBirthdaySince(table: TableView, from: Day): VisibleSheet[] {
-  const older = livingMembersOf(table).filter(
-    (sheet) => !isNpc(sheet) && ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
+function describeNewAges(table: TableView, from: Day): string[] {
+  return sheetsWithBirthdaySince(table, from).map(
+    (sheet) => `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`,
   );
-  return older.sort(byKind);
 }
 
-function describeAge(table: TableView, sheet: VisibleSheet): string {
-  return `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`;
-}
-
-function birthdayLines(table: TableView, older: readonly VisibleSheet[]): Line[] {
-  const ages = older.map((sheet) => describeAge(table, sheet));
+function birthdayLines(table: TableView, from: Day): Line[] {
+  const ages = describeNewAges(table, from);
   return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MAX_BIRTHDAYS)}.`)] : [];
 }
 
@@ -115,17 +113,15 @@ export function advanceReply(
   const gap = describeTimeBetween(calendar, from, today);
   const { dead, blocks, told: inObituaries, rest } = obituaries(table, news, false);
   const now = `it is now ${formatDateWithWeekday(calendar, today)}`;
-  const opening = [
+  const opening = compact([
     ...blocks,
-    ...compact([dead.length > 0 && `${capitalised(now)}.`]),
+    dead.length > 0 && `${capitalised(now)}.`,
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
-    ...compact([
-      stop && today < target && `The clock stops ${STOP_REASONS[stop]}, on the way to ${formatDate(calendar, target)}.`,
-    ]),
+    stop && today < target && `The clock stops ${STOP_REASONS[stop]}, on the way to ${formatDate(calendar, target)}.`,
     ...dueSection(table, livingMembersOf(table)),
-  ];
+  ]);
   const parties = section('The parties', table.clock.id === MAIN_CLOCK ? partyDateLines(table, table.parties) : []);
-  const birthdays = birthdayLines(table, sheetsWithBirthdaySince(table, from));
+  const birthdays = birthdayLines(table, from);
   const told = briefNews(table, rest, fired);
   const title = withPartyName(table, dead.length > 0 ? `old age takes ${someNames(dead, 3)}` : now);
   const closing = [...birthdays, ...parties];
@@ -158,9 +154,7 @@ export function setBackReply(
   goingBack: readonly Clock[],
 ): PublicReply {
   const { calendar, clock } = table;
-  const younger = livingMembersOf(table).filter(
-    (sheet) => !isNpc(sheet) && ageOf(table, sheet).age < ageOn(calendar, sheet, from).age,
-  );
+  const younger = describeNewAges(table, from);
   const ahead =
     table.together && clock.id === MAIN_CLOCK
       ? table.parties.filter(({ id, today }) => today > clock.today && !goingBack.some((each) => each.id === id))
@@ -172,7 +166,7 @@ export function setBackReply(
     `The clock goes back ${describeTimeBetween(calendar, clock.today, from)}, from ${formatDate(calendar, from)}.`,
     ...newsBlocks(table, news),
     ...factLines([
-      ['Younger again', someNames(younger.sort(byKind).map((sheet) => describeAge(table, sheet)))],
+      ['Younger again', someNames(younger)],
       ['Reminders due again', someNames(again, 5)],
     ]),
     ...notes(

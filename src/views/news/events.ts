@@ -53,8 +53,8 @@ function isAssumedSurvivedCheck({ event }: News): boolean {
  * Puts the news into words. Without `inFull`, one line stands for all the checks that an old character counts as
  * passing.
  */
-function describeNewsByDay(setting: CalendarAndRules, news: readonly News[], inFull: boolean = false): DatedBlocks[] {
-  const assumed = groupBy(inFull ? [] : news.filter(isAssumedSurvivedCheck), ({ id }) => id);
+function describeNewsByDay(setting: CalendarAndRules, news: readonly News[], inFull?: boolean): DatedBlocks[] {
+  const assumed = groupBy(news.filter(isAssumedSurvivedCheck), ({ id }) => id);
   return news.flatMap((item) => {
     const { day } = item.event;
     if (inFull || !isAssumedSurvivedCheck(item)) return { day, blocks: newsItemBlocks(setting, item) };

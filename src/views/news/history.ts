@@ -67,7 +67,7 @@ export function milestoneLines({ calendar }: World, milestones: readonly Milesto
   return milestones.map(({ sheet, day, type, cause, spouse }) => {
     const [other] = relativesOf(known, { parents: [], spouses: compact([spouse]) }, 'spouses');
     const whom = spouse && (other ? labelOf(other) : 'someone');
-    const words = compact([VERBS[type], whom, cause && `(${cause})`]).filter(Boolean);
+    const words = [VERBS[type], whom, cause && `(${cause})`].filter(Boolean);
     return [`${formatDate(calendar, day)}: `, bold(labelOf(sheet)), ` ${words.join(' ')}.`];
   });
 }

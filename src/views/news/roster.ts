@@ -8,7 +8,7 @@ import { ageOf } from '../../campaign/lifetime.js';
 import { newsOpeningSeals } from '../../campaign/mortality/fate.js';
 import type { TableView } from '../../campaign/table-view.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
-import { formatNumber, pluralise, someNames } from '../../common/index.js';
+import { compact, formatNumber, pluralise, someNames } from '../../common/index.js';
 import { factLines, type PublicReply } from '../../reply.js';
 import { publicReply } from '../frames.js';
 import { describeDeathsOnTheWay } from './advance.js';
@@ -49,7 +49,7 @@ export function previewLines(before: Campaign, change: PreviewedImport, remarks:
   const opened = newsOpeningSeals(before, news);
   const seen = oneForEachCharacter(news.filter(isPublicNews)).length;
   const unseen = oneForEachCharacter(news).length - seen;
-  return [
+  return compact([
     seen > 0
       ? `The table will see one post about ${pluralise(seen, 'character')}, with their dice and any seals attached.`
       : 'The table will see nothing.',
@@ -59,7 +59,7 @@ export function previewLines(before: Campaign, change: PreviewedImport, remarks:
     opened.length > 0 && describeDeathsOnTheWay(opened),
     ...edits.map((item) => previewOfEdit(campaign, item, travelling.has(item.id))),
     ...added.map((character) => previewOfNewcomer(change, character)),
-  ].filter((line) => typeof line === 'string');
+  ]);
 }
 
 export function importedReply(

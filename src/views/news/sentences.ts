@@ -1,7 +1,6 @@
 import type { Calendar, DayOfYear } from '../../calendar/calendar.js';
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../../calendar/format.js';
-import type { EventDetails, LifeEvent } from '../../campaign/events.js';
-import type { DeathDate } from '../../campaign/mortality/state.js';
+import type { EventOf, LifeEvent } from '../../campaign/events.js';
 import { compact, formatList, formatNumber, pluralise } from '../../common/index.js';
 import { quoted } from '../../input/normalise.js';
 import { ageChangesScores } from '../../rules/categories.js';
@@ -9,8 +8,6 @@ import type { Ruleset } from '../../rules/ruleset.js';
 import { describeScoreDifferences, formatScores } from '../../rules/scores.js';
 import { describeAction } from '../log/actions.js';
 import type { CalendarAndRules } from '../roll-steps.js';
-
-type EventOfType<Type extends EventDetails['type']> = Extract<EventDetails, { type: Type }>;
 
 const SCHEDULE_REMARKS = {
   passed: ', which counts as passed',
@@ -29,7 +26,7 @@ export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear):
   return compact(parts).join(', ');
 }
 
-function describeScoresSet(ruleset: Ruleset, { given, after }: EventOfType<'scored'>): string {
+function describeScoresSet(ruleset: Ruleset, { given, after }: EventOf<'scored'>): string {
   const scores = formatScores(after ?? given) || 'no scores';
   const changes = after && describeScoreDifferences(given, after).join(', ');
   if (changes) return `has ${scores} (adjusted for age: ${changes})`;
@@ -38,7 +35,7 @@ function describeScoresSet(ruleset: Ruleset, { given, after }: EventOfType<'scor
 
 function describeNewAgeCategory(
   { categories }: Ruleset,
-  { to, isChild, age, lived, before, after }: EventOfType<'aged'>,
+  { to, isChild, age, lived, before, after }: EventOf<'aged'>,
 ): string {
   const state = to
     ? `is now ${isChild ? 'a child' : categories[to].name}, at ${formatNumber(age)}`
@@ -51,34 +48,34 @@ function describeAgeChange(count: number, unit: string): string {
   return count < 0 ? `grows ${pluralise(-count, unit)} younger` : `ages ${pluralise(count, unit)}`;
 }
 
-function describeSurvival({ roll, survived }: EventOfType<'survival'>): string {
+function describeSurvival({ roll, survived }: EventOf<'survival'>): string {
   const what = roll === 'shock' ? 'system shock' : 'raising';
   if (survived === undefined) return `has no Constitution score, so there is no roll for the ${what}`;
   return survived ? `survives the ${what}` : `does not survive the ${what}`;
 }
 
-function describeLink({ relation, name, linked }: EventOfType<'linked'>): string {
+function describeLink({ relation, name, linked }: EventOf<'linked'>): string {
   return `is ${linked ? '' : 'no longer '}${relation === 'parents' ? 'a child of' : 'married to'} ${name}`;
 }
 
-function describeMagic({ cause, from, to, days, years = to - from, backfired }: EventOfType<'magic'>): string {
+function describeMagic({ cause, from, to, days, years = to - from, backfired }: EventOf<'magic'>): string {
   const byYears = years !== 0 || !days ? describeAgeChange(years, 'year') : undefined;
   const byDays = days ? describeAgeChange(days, 'day') : undefined;
   const moves = formatList(compact([byYears, byDays]));
   return `${moves} (${cause}${backfired ? ', which backfires' : ''}): ${formatNumber(from)} → ${formatNumber(to)}`;
 }
 
-function describeDeathOfAge({ age, overcome }: EventOfType<'diedOfAge'>): string {
+function describeDeathOfAge({ age, overcome }: EventOf<'diedOfAge'>): string {
   const how = overcome ? ', because magic aged them too far' : '';
   return `dies of old age at ${formatNumber(age)}${how}`;
 }
 
-function describeOverdue(calendar: Calendar, { years, until }: EventOfType<'overdue'>): string {
+function describeOverdue(calendar: Calendar, { years, until }: EventOf<'overdue'>): string {
   const state = years === 0 ? 'has reached their fated age' : `is ${pluralise(years, 'year')} past their fated age`;
   return `${state}, and will live ${until === undefined ? 'as long as they are paused or their fated day is struck out' : `until ${formatDate(calendar, until)}`}`;
 }
 
-function describeOutlivedRolls({ passedOver }: Pick<DeathDate, 'passedOver'>): string {
+function describeOutlivedRolls({ passedOver }: EventOf<'fated'>): string {
   return passedOver
     ? `. They had already outlived ${pluralise(passedOver, 'earlier roll')}, so the bot rolled again`
     : '';

@@ -10,7 +10,7 @@ import { ageOf, birthDayOf, birthdayAt, byBirth, todayOf } from '../../campaign/
 import { fatedDay } from '../../campaign/mortality/fate.js';
 import { isFateHiddenFromGm } from '../../campaign/permissions.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { formatNumber, refuse, truncate } from '../../common/index.js';
+import { compact, formatNumber, refuse, truncate } from '../../common/index.js';
 import { notes, type PublicReply, type Reply, type SecretReply } from '../../reply.js';
 import { CATEGORY_KEYS, type Race } from '../../rules/ruleset.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';
@@ -79,10 +79,7 @@ function lifeBarOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
     shade,
   });
   const toCome = fated === undefined ? [] : splitByCategory(race, { first: end, last: fated }, dayOfTurningNow);
-  const deaths = [
-    ...breaks.filter(({ type }) => type !== 'paused').map(({ from }) => from),
-    death?.day ?? fated ?? [],
-  ].flat();
+  const deaths = compact([...breaks.map(({ type, from }) => type !== 'paused' && from), death?.day ?? fated]);
   return {
     label: `${truncate(labelOf(sheet), 30)}, ${formatLifeYears(world, sheet)}${fated === undefined ? '' : `, fated ${Math.floor(fractionalYear(calendar, fated))}`}`,
     sections: [...parts.map(inYears), ...toCome.map((part) => ({ ...inYears(part), fated: true }))],

@@ -11,6 +11,7 @@ import type { VisibleSheet } from '../../campaign/character-fields.js';
 import { ageOn, birthdayAt } from '../../campaign/lifetime.js';
 import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import { remindersOnClock, type TableView } from '../../campaign/table-view.js';
+import { namesOf } from '../../common/index.js';
 import { membersOf } from '../news/advance.js';
 
 export interface MonthDay {
@@ -65,9 +66,7 @@ export function daysOfPage(table: TableView, page: DayRange): MonthDay[] {
         const phase = phaseOn(moon, day);
         return phase === 'full' || phase === 'new' ? { name: moon.name, phase } : [];
       }),
-      holidays: holidays
-        .filter((each) => each.first <= day && day <= each.last && each.name !== month)
-        .map(({ name }) => name),
+      holidays: namesOf(holidays.filter((each) => each.first <= day && day <= each.last && each.name !== month)),
       birthdays: birthdays.filter((each) => each.day === day),
       checks: checks.filter((each) => each.day === day),
       reminders: reminders.filter(({ days }) => days.includes(day)).map(({ text }) => text),

@@ -4,7 +4,7 @@ import { columnCount, titleOfPage } from '../../calendar/month-pages.js';
 import { moonsOf } from '../../calendar/moons.js';
 import { weekdayOf } from '../../calendar/weekdays.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { compact, formatNumber, pluralise, someNames } from '../../common/index.js';
+import { compact, formatNumber, namesOf, pluralise, someNames } from '../../common/index.js';
 import { BLANK, type Line, labelled, notes, type PublicReply } from '../../reply.js';
 import { chartFile, publicReply } from '../frames.js';
 import { withPartyName } from '../news/advance.js';
@@ -53,7 +53,7 @@ export async function monthReply(table: TableView, page: DayRange): Promise<Publ
     title,
     columns: columnCount(calendar),
     weekdays: weekdays.length === columnCount(calendar) ? weekdays : [],
-    moons: moonsOf(calendar).map(({ name }) => name),
+    moons: namesOf(moonsOf(calendar)),
     rows: rowsOf(calendar, days),
   });
   const chart = chartFile('month', bytes, `${title}, as a grid of days. ${span}`);

@@ -4,7 +4,7 @@ import type { Sheet } from '../../campaign/character-fields.js';
 import { ageOf } from '../../campaign/lifetime.js';
 import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { compact, formatNumber } from '../../common/index.js';
-import { type Block, bold, notes, type PublicReply, RULING_NOTE } from '../../reply.js';
+import { type Block, bold, notes, type PublicReply, RULING_NOTE, section } from '../../reply.js';
 import { categoryNameAt } from '../../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../../rules/odds/odds.js';
 import type { Race, Ruleset } from '../../rules/ruleset.js';
@@ -60,7 +60,7 @@ function summariseOdds(odds: Odds): { headline: string; range: string } {
 function chancesAheadBlocks(odds: Odds, reached: number): Block[] {
   const ages = roundAxisTicks(Math.max(reached, percentile(odds, 0.02)), percentile(odds, 0.99), 7);
   const lines = ages.map((age) => [bold(formatNumber(age)), `: ${percent(chanceOfReaching(odds, age))}`]);
-  return lines.length > 0 ? [{ heading: 'The chance of reaching each age' }, ...lines] : [];
+  return section('The chance of reaching each age', lines);
 }
 
 export function oddsJson(odds: Odds): object {

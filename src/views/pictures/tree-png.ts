@@ -109,7 +109,7 @@ export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
     const node = households.findIndex((household) => household.some((each) => each.id === id));
     return { node, place: households[node]?.findIndex((each) => each.id === id) ?? 0 };
   };
-  const edges = people.flatMap((child) => {
+  const descents = people.flatMap((child) => {
     const [one, other] = child.parents.map(placeOf);
     const isOfCouple = one && other && one.node === other.node && Math.abs(one.place - other.place) === 1;
     const port = portOfCouple(child.parents);
@@ -117,7 +117,7 @@ export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
     return child.parents.map((id) => ({ child, ...placeOf(id), port: `p${id}`, style: other ? 'dashed' : 'solid' }));
   });
   // Graphviz keeps the order of a node's edges.
-  edges.sort((a, b) => a.place - b.place || a.child.born - b.child.born);
+  descents.sort((a, b) => a.place - b.place || a.child.born - b.child.born);
 
   return (await instance()).renderString(
     {
@@ -140,7 +140,7 @@ export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
         name: `n${node}`,
         attributes: { label: { html: labelOfHousehold(household, people[0], vertical) } },
       })),
-      edges: edges.map(({ child, node, port, style }) => ({
+      edges: descents.map(({ child, node, port, style }) => ({
         tail: `n${node}`,
         head: `n${placeOf(child.id).node}`,
         attributes: { tailport: `${port}:${tailSide}`, headport: `p${child.id}:${headSide}`, style },
