@@ -12,10 +12,7 @@ import { die, rollToSurvive } from './death.js';
 /** The greatest age that magic can give. It keeps every birthday within the years that a Date can hold. */
 const MAX_MAGICAL_AGE = 100_000;
 
-/**
- * Potions, rolled years and fixed years each have their own series of dice, so using one cannot change the next roll of
- * another.
- */
+/** Potions, rolled years and fixed years count their rolls separately, so that none changes another's next roll. */
 function dicePurposeOf({ years, isPotion }: Magic): string {
   if (isPotion) return 'potion';
   return years.terms.length > 0 ? 'magic' : 'fixed';

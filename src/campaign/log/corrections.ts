@@ -3,10 +3,7 @@ import type { World } from '../campaign.js';
 import type { Sheet } from '../character-fields.js';
 import { ageOf } from '../lifetime.js';
 
-/**
- * One character before and after a take-back. A sheet is missing if they did not exist then, or the reader cannot see
- * them.
- */
+/** One character before and after a take-back. A sheet is missing if they were absent or hidden from the reader. */
 export interface Correction<AnySheet extends Sheet = Sheet> {
   readonly before?: AnySheet;
   readonly after?: AnySheet;

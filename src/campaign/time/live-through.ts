@@ -68,10 +68,7 @@ export interface DayReached {
   readonly newcomers: readonly Draft[];
 }
 
-/**
- * Settles checks and deaths. Hidden characters never stop a clock, so past a limit their survived checks are counted
- * and not listed.
- */
+/** Settles checks and deaths. Past a limit, the checks that hidden characters survive are counted and not listed. */
 class CheckAndDeathResolver {
   visible = 0;
   private hiddenSurvived = 0;

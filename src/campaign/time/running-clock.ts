@@ -16,9 +16,7 @@ export function dayAfterTicks(calendar: Calendar, from: Day, { by }: RunningCloc
   return day;
 }
 
-/**
- * Moves a running clock `ticks` times, plus the days `owed` from before. If a check stops it, the days left are owed.
- */
+/** Moves a running clock `ticks` times, plus the days that it owes. If a check stops it, it owes the days left. */
 export function advanceRunningClock(
   before: Campaign,
   clock: string,

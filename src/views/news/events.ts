@@ -49,10 +49,7 @@ function isAssumedSurvivedCheck({ event }: News): boolean {
   return event.type === 'scheduled' && event.remark === 'passed';
 }
 
-/**
- * Puts the news into words. Without `inFull`, one line stands for all the checks that an old character counts as
- * passing.
- */
+/** Puts the news into words. Unless `inFull`, the checks that an old character counts as passing share one line. */
 function describeNewsByDay(setting: CalendarAndRules, news: readonly News[], inFull?: boolean): DatedBlocks[] {
   const assumed = groupBy(news.filter(isAssumedSurvivedCheck), ({ id }) => id);
   return news.flatMap((item) => {

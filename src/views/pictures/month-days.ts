@@ -38,9 +38,7 @@ function birthdaysIn(
   return ages.map((age) => ({ name: sheet.name, age, day: birthdayAt(calendar, sheet, age) }));
 }
 
-/**
- * Lists the days of a month with their events. It shows birthdays even after a fated death, so as not to reveal one.
- */
+/** Lists the days of a month with their events. It shows birthdays after a fated death, so as not to reveal it. */
 export function daysOfPage(table: TableView, page: DayRange): MonthDay[] {
   const { calendar, clock } = table;
   const { first, last } = page;
