@@ -12,7 +12,13 @@ import {
   type RunOfDays,
   type Year,
 } from './calendar.js';
-import { adjustForTruncatedYears, type MonthSpan, modulo, yearlyTotalCounter } from './definition.js';
+import {
+  adjustForTruncatedYears,
+  type MonthSpan,
+  modulo,
+  type RunningTotal,
+  yearlyTotalCounter,
+} from './definition.js';
 
 export interface Duration {
   readonly years: number;
@@ -38,7 +44,7 @@ function clampedDayInMonth(month: readonly RunOfDays[], number: number): Day {
 }
 
 /** Returns a function that counts the true months from year 0 up to a year, including leap months. */
-function monthCounter(calendar: Calendar): (before: number) => number {
+function monthCounter(calendar: Calendar): RunningTotal {
   const { definition, months } = calendar;
   const isMonth = ({ festival, continues }: MonthSpan): boolean => !festival && !continues;
   const uncut = yearlyTotalCounter(
@@ -46,11 +52,7 @@ function monthCounter(calendar: Calendar): (before: number) => number {
     (span) => Number(isMonth(span) && span.days > 0),
     (span, leap) => Number(isMonth(span) && span.days === 0 && leap === span.leaps?.[0]),
   );
-  return adjustForTruncatedYears(
-    definition.cuts ?? [],
-    uncut,
-    ({ year }) => nonFestivalMonthsIn(months, calendar.year(year)).length,
-  );
+  return adjustForTruncatedYears(definition, uncut, (year) => nonFestivalMonthsIn(months, calendar.year(year)).length);
 }
 
 /**
@@ -110,12 +112,11 @@ export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day)
 }
 
 /** Returns the first year from `year` on that might have the day. For a leap day, this skips the common years. */
-function nextCandidateYear(calendar: Calendar, { month, day }: DayOfYear, year: number): number {
+function nextCandidateYear(calendar: Calendar, day: DayOfYear, year: number): number {
+  const { leapTerms } = monthAt(calendar, day.month);
+  if (isInCommonYear(calendar, day) || leapTerms.length === 0) return year;
   const isShifted = calendar.definition.leapsAsWritten && year < 1;
-  const yearsUntilLeap = monthAt(calendar, month).leapTerms.map(({ every, offset = 0 }) =>
-    modulo(offset - year + Number(isShifted === true), every),
-  );
-  if (isInCommonYear(calendar, { month, day }) || yearsUntilLeap.length === 0) return year;
+  const yearsUntilLeap = leapTerms.map(({ every, offset = 0 }) => modulo(offset - year + (isShifted ? 1 : 0), every));
   return Math.min(year + Math.min(...yearsUntilLeap), isShifted ? 1 : Number.POSITIVE_INFINITY);
 }
 

@@ -26,7 +26,7 @@ function builtInCalendar(
     const moment = layout.startOf(year) + day - 1 + (at === undefined ? 0 : at - NEARLY_A_DAY);
     return { name, cycle, newMoon: is === 'full' ? moment - cycle / 2 : moment };
   });
-  return createCalendar(id, { ...definition, moons }, layout);
+  return createCalendar(id, { ...definition, moons });
 }
 
 /** Meeus's mean new moon, at 14:20 UTC on 6 January. */
@@ -71,6 +71,5 @@ export type CalendarId = keyof typeof CALENDARS;
 export const CALENDAR_IDS = Object.keys(CALENDARS) as CalendarId[];
 
 export function calendarFrom(source: CalendarSource): Calendar {
-  if (typeof source === 'string') return CALENDARS[source as CalendarId];
-  return createCalendar(source, source, layoutFromDefinition(source));
+  return typeof source === 'string' ? CALENDARS[source as CalendarId] : createCalendar(source, source);
 }

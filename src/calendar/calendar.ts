@@ -1,12 +1,12 @@
-import { memoize } from '../common/index.js';
+import { memoize, namesOf } from '../common/index.js';
 import {
   type CalendarDefinition,
   describeLeaps,
   type Holiday,
   type Leap,
   type LeapTerm,
+  layoutFromDefinition,
   longestOrShortestLength,
-  type YearLayout,
 } from './definition.js';
 
 /** A date, as the number of days since the first day of year 0. */
@@ -97,7 +97,8 @@ export function daysInMonth({ runs }: Year, month: number): number {
   return runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
 }
 
-export function createCalendar(source: CalendarSource, definition: CalendarDefinition, layout: YearLayout): Calendar {
+export function createCalendar(source: CalendarSource, definition: CalendarDefinition): Calendar {
+  const layout = layoutFromDefinition(definition);
   const commonLengths = definition.spans.map(({ days }) => days);
   const maxLengths = definition.spans.map((span) => longestOrShortestLength(span, Math.max));
   const commonYear = buildYear(definition, 0, 0, commonLengths);
@@ -184,7 +185,7 @@ export function isInCommonYear({ commonYear }: Calendar, { month, day }: DayOfYe
 }
 
 export function monthNames({ months }: Calendar): string[] {
-  return months.map(({ name }) => name);
+  return namesOf(months);
 }
 
 /** Lists the leap days that have their own names, each with its leap rule. */

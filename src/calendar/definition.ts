@@ -15,6 +15,9 @@ interface InclusionExclusionTerm {
   readonly weight: number;
 }
 
+/** Gives a total, such as of days or leap years, from year 0 up to the start of a year. Before year 0 it is negative. */
+export type RunningTotal = (year: number) => number;
+
 export function modulo(value: number, divisor: number): number {
   return ((value % divisor) + divisor) % divisor;
 }
@@ -39,7 +42,7 @@ function cancelOverlap(a: InclusionExclusionTerm, b: InclusionExclusionTerm): In
  * Returns a function that counts the leap years from year 0 up to a year (negative before year 0). It uses inclusion
  * and exclusion instead of a loop: each term cancels whatever the smaller terms counted for its years.
  */
-export function leapYearCounter(terms: readonly LeapTerm[]): (before: number) => number {
+export function leapYearCounter(terms: readonly LeapTerm[]): RunningTotal {
   let weighted: InclusionExclusionTerm[] = [];
   for (const { every, offset = 0, except } of terms.toSorted((a, b) => a.every - b.every)) {
     const term = { every, remainder: modulo(offset, every), weight: 1 };
@@ -138,7 +141,7 @@ export interface CalendarDefinition {
 }
 
 /** Gives the first day of each year, and the length of each span in that year. */
-export interface YearLayout {
+interface YearLayout {
   startOf(year: number): number;
   lengthsIn(year: number): readonly number[];
 }
@@ -152,7 +155,7 @@ export function longestOrShortestLength(
 }
 
 /** Returns a function that counts a rule's leap years from year 0 up to a year. Before year 0 it is negative. */
-export function leapCounter({ leapsAsWritten }: CalendarDefinition, { terms }: Leap): (before: number) => number {
+export function leapCounter({ leapsAsWritten }: CalendarDefinition, { terms }: Leap): RunningTotal {
   const count = leapYearCounter(terms);
   if (!leapsAsWritten) return count;
   return (year) => (year > 0 ? count(year) - count(1) : count(year - 1)) - count(-1);
@@ -166,22 +169,22 @@ export function yearlyTotalCounter(
   definition: CalendarDefinition,
   common: (span: MonthSpan) => number,
   added: (span: MonthSpan, leap: Leap) => number,
-): (before: number) => number {
+): RunningTotal {
   const yearly = definition.spans.reduce((sum, span) => sum + common(span), 0);
   const leaps = definition.spans.flatMap((span) =>
-    (span.leaps ?? []).map((leap) => ({ each: added(span, leap), count: leapCounter(definition, leap) })),
+    (span.leaps ?? []).map((leap) => ({ amount: added(span, leap), count: leapCounter(definition, leap) })),
   );
-  return (year) => leaps.reduce((sum, { each: amount, count }) => sum + amount * count(year), yearly * year);
+  return (year) => leaps.reduce((sum, { amount, count }) => sum + amount * count(year), yearly * year);
 }
 
 /** Corrects a running total for the years that eras cut short. `kept` gives the amount within such a year. */
 export function adjustForTruncatedYears(
-  cuts: readonly TruncatedYear[],
-  uncut: (before: number) => number,
-  kept: (cut: TruncatedYear) => number,
-): (before: number) => number {
+  { cuts = [] }: CalendarDefinition,
+  uncut: RunningTotal,
+  kept: (year: number) => number,
+): RunningTotal {
   if (cuts.length === 0) return uncut;
-  const losses = cuts.map((cut) => ({ year: cut.year, lost: uncut(cut.year + 1) - uncut(cut.year) - kept(cut) }));
+  const losses = cuts.map(({ year }) => ({ year, lost: uncut(year + 1) - uncut(year) - kept(year) }));
   const lostBefore = (before: number): number =>
     losses.reduce((sum, { year, lost }) => (year < before ? sum + lost : sum), 0);
   return (before) => uncut(before) - lostBefore(before) + lostBefore(0);
@@ -189,7 +192,7 @@ export function adjustForTruncatedYears(
 
 export function layoutFromDefinition(definition: CalendarDefinition): YearLayout {
   const { spans, cuts = [] } = definition;
-  const dayCounter = (countedSpans: readonly MonthSpan[]): ((before: number) => number) =>
+  const dayCounter = (countedSpans: readonly MonthSpan[]): RunningTotal =>
     yearlyTotalCounter(
       { ...definition, spans: countedSpans },
       ({ days }) => days,
@@ -204,8 +207,8 @@ export function layoutFromDefinition(definition: CalendarDefinition): YearLayout
       return days;
     });
   };
-  const daysKept = ({ year }: TruncatedYear): number => lengthsIn(year).reduce((sum, days) => sum + days, 0);
-  return { lengthsIn, startOf: adjustForTruncatedYears(cuts, dayCounter(spans), daysKept) };
+  const daysKept = (year: number): number => lengthsIn(year).reduce((sum, days) => sum + days, 0);
+  return { lengthsIn, startOf: adjustForTruncatedYears(definition, dayCounter(spans), daysKept) };
 }
 
 function describeTerms(terms: readonly LeapTerm[]): string {

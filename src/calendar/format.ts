@@ -1,4 +1,4 @@
-import { formatList, formatNumber, LIMITS, pluralise, refuse } from '../common/index.js';
+import { compact, formatList, formatNumber, LIMITS, pluralise, refuse } from '../common/index.js';
 import type { Duration } from './arithmetic.js';
 import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf, dayOf, monthAt } from './calendar.js';
 import type { Era } from './definition.js';
@@ -56,9 +56,8 @@ export function formatYearWithFinalEra(calendar: Calendar, year: number): string
 
 /** Returns a sentence that explains how a year typed without an era is read, or '' if today's era keeps the count. */
 export function missingEraHint(calendar: Calendar, today: Day): string {
-  const { year } = calendar.yearOn(today);
   if ((eraOn(calendar, today)?.yearOne ?? 1) === 1) return '';
-  return ` A year typed without its era is counted through all the eras, and by that count it is now ${displayYear(calendar, year)}.`;
+  return ` A year typed without its era is counted through all the eras, and by that count it is now ${displayYearOn(calendar, today)}.`;
 }
 
 export function formatCalendarDate(calendar: Calendar, date: CalendarDate): string {
@@ -85,7 +84,7 @@ export function formatDuration({ years, months, days }: Duration): string {
 }
 
 export function formatDateWithWeekday(calendar: Calendar, day: Day): string {
-  return [weekdayOf(calendar, day) ?? [], formatDate(calendar, day)].flat().join(', ');
+  return compact([weekdayOf(calendar, day), formatDate(calendar, day)]).join(', ');
 }
 
 /** Lists the internal years that a typed number could mean, in any era or in none. */

@@ -1,5 +1,5 @@
 import { lookupKey } from '../input/normalise.js';
-import { type Calendar, type Day, type DayOfYear, type DayRange, dayOf, monthAt } from './calendar.js';
+import { type Calendar, type Day, type DayOfYear, type DayRange, dayOf, monthAt, namedLeapDays } from './calendar.js';
 import type { Holiday } from './definition.js';
 import { isLeapYearOf } from './weekdays.js';
 
@@ -8,24 +8,21 @@ type HolidayOccurrence = DayRange & { readonly name: string };
 
 /** Lists a year's holidays in date order. A holiday with the same name as a festival or a leap day is left out. */
 export function holidaysInYear(calendar: Calendar, year: number): HolidayOccurrence[] {
-  const { spans, holidays = [] } = calendar.definition;
+  const { holidays = [] } = calendar.definition;
   const occurrenceOn = (name: string, day: DayOfYear, days: number = 1): HolidayOccurrence[] => {
     const first = dayOf(calendar, year, day);
     return first === undefined ? [] : [{ name, first, last: first + days - 1 }];
   };
-  const festivals = calendar.year(year).runs.flatMap(({ month, firstDay, days }, index) => {
+  const festivals = calendar.year(year).runs.flatMap(({ month, firstDay, days }) => {
     const { name, festival } = monthAt(calendar, month);
-    const leapDays = (spans[index]?.leaps ?? []).flatMap((leap) =>
-      leap.named && isLeapYearOf(calendar, leap, year)
-        ? occurrenceOn(leap.named.name, { month, day: leap.named.day })
-        : [],
-    );
-    return [...(festival ? occurrenceOn(name, { month, day: firstDay }, days) : []), ...leapDays];
+    return festival ? occurrenceOn(name, { month, day: firstDay }, days) : [];
   });
+  const leapDays = namedLeapDays(calendar).filter(({ leap }) => isLeapYearOf(calendar, leap, year));
+  const addedDays = [...festivals, ...leapDays.flatMap((day) => occurrenceOn(day.name, day))];
   const isNew = ({ name }: Holiday): boolean =>
-    !festivals.some((holiday) => lookupKey(holiday.name) === lookupKey(name));
+    !addedDays.some((holiday) => lookupKey(holiday.name) === lookupKey(name));
   const others = holidays.filter(isNew).flatMap((holiday) => occurrenceOn(holiday.name, holiday, holiday.days));
-  return [...festivals, ...others].sort((a, b) => a.first - b.first);
+  return [...addedDays, ...others].sort((a, b) => a.first - b.first);
 }
 
 /** Lists the holidays that overlap a range of days. The range must lie within one year. */

@@ -46,12 +46,12 @@ export function zoneNames(): string[] {
   return ['UTC', ...Intl.supportedValuesOf('timeZone')];
 }
 
-function isZone(name: string): boolean {
+/** Returns the name that `Intl` has for a time zone, or undefined if it knows no such zone. */
+function intlZoneName(timeZone: string): string | undefined {
   try {
-    new Intl.DateTimeFormat('en', { timeZone: name });
-    return true;
+    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
   } catch {
-    return false;
+    return undefined;
   }
 }
 
@@ -60,7 +60,7 @@ function unlistedZoneOf(city: string): string | undefined {
   const regions = new Set([...zoneNames().map((zone) => zone.replace(/[^/]*$/, '')), 'America/Argentina/']);
   regions.delete('');
   const name = city.replaceAll(' ', '_');
-  return [...regions].map((region) => region + name).find(isZone);
+  return [...regions].map((region) => region + name).find(intlZoneName);
 }
 
 /** Reads a time zone, given by its whole name or by its city. */
@@ -74,9 +74,9 @@ export function parseZone(typed: string): string {
   if (!cityZone && /^(?!gmt)[a-z]{2,4}$/i.test(typed))
     refuse(`${quoted(typed)} could be several time zones. Name a large city, as in Europe/London.`);
   const timeZone = cityZone ?? typed;
-  if (isZone(timeZone)) {
+  const known = intlZoneName(timeZone);
+  if (known) {
     // `Intl` corrects the capitals, but it also swaps a city's name for an older one, such as Kiev for Kyiv.
-    const known = new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
     const isRenamed = timeZone.includes('/') && lookupKey(known) !== lookupKey(timeZone) && known !== 'UTC';
     return isRenamed ? timeZone.replace(/(?<![a-z])[a-z]/gi, (letter) => letter.toUpperCase()) : known;
   }

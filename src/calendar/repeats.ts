@@ -47,7 +47,6 @@ export function nextOccurrence(calendar: Calendar, { first, every, fired }: Recu
   if ('cycle' in every) return dayOfPhase(every, nextCycleNumber(every, first - 1) + fired);
   if ('dayOfMonth' in every) return monthAdder(calendar)(first, every.dayOfMonth)(fired);
   const { years, months, days } = every;
-  if (years === 0 && months === 0) return first + days * fired;
   return addDuration(calendar, first, { years: years * fired, months: months * fired, days: days * fired });
 }
 

@@ -32,7 +32,7 @@ const weekDayCounter = memoizeByObject((calendar: Calendar) => {
     ({ outsideWeek, days }) => (outsideWeek ? 0 : days),
     ({ outsideWeek }, { named, days }) => (outsideWeek || named?.outsideWeek ? 0 : days),
   );
-  return adjustForTruncatedYears(definition.cuts ?? [], uncut, ({ year }) =>
+  return adjustForTruncatedYears(definition, uncut, (year) =>
     countWeekdaysBefore(calendar, calendar.year(year), calendar.year(year).end),
   );
 });

@@ -4,6 +4,7 @@ import { type JsonPath, listOf, oneOf, validate, wholeNumber } from '../../input
 import type { LeapTerm, MonthSpan, Week } from '../definition.js';
 import { MAX_DAYS, MAX_ERAS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
 import {
+  anyOptionalValue,
   type CalendarExport,
   calendariaName,
   createWeek,
@@ -30,7 +31,7 @@ const calendariaMoons = lenientList(
     ),
     referencePhase: optionalInteger,
     phases: lenientList(z.object({ start: optionalDecimal })),
-    phaseMode: z.unknown().optional(),
+    phaseMode: anyOptionalValue,
     anchorPhases: lenientList(z.unknown()),
     hidden: truthyFlag,
   }),
@@ -54,7 +55,7 @@ const monthSchema = z.object({
   days: wholeNumber(0, MAX_DAYS),
   leapDays: wholeNumber(0, MAX_DAYS).nullish(),
   type: z.string().nullish(),
-  startingWeekday: z.unknown().optional(),
+  startingWeekday: anyOptionalValue,
   weekdays: optionalIfValid(listOrRecordOf(z.unknown(), MAX_WEEKDAYS)),
 });
 

@@ -21,21 +21,27 @@ export function findTruncatedYears(calendar: Calendar, eras: readonly FileEra[])
   return cuts.filter(({ year }, index) => cuts.findIndex((cut) => cut.year === year) === index);
 }
 
-/** Works out each era's days. An era lasts until the next, and continues the year count unless it restarts it. */
-export function resolveEras(calendar: Calendar, eras: readonly FileEra[]): Era[] {
+/**
+ * Works out each era's days. An era lasts until the next, and continues the year count unless it restarts it. An era
+ * that starts on a day that the calendar lacks is named in `leftOut`.
+ */
+export function resolveEras(calendar: Calendar, eras: readonly FileEra[]): { datedEras: Era[]; leftOut: string[] } {
+  const leftOut: string[] = [];
   const eraStarts = eras
     .filter(({ isHidden }) => !isHidden)
     .flatMap((era) => {
       const day = era.date ? era.date(calendar) : Number.NEGATIVE_INFINITY;
-      if (day === undefined && era.restarts) refuseEra(era, 'restarts the years on a day that the calendar lacks');
-      return day === undefined ? [] : [{ era, from: era.endsYear ? day + 1 : day }];
+      if (day !== undefined) return { era, from: era.endsYear ? day + 1 : day };
+      if (era.restarts) refuseEra(era, 'restarts the years on a day that the calendar lacks');
+      leftOut.push(era.name || 'one with no name');
+      return [];
     })
-    .sort((a, b) => (a.from < b.from ? -1 : Number(a.from > b.from)));
+    .sort((a, b) => a.from - b.from);
 
   const hasSharedAbbreviation = (era: FileEra): boolean =>
     eras.some((other) => other !== era && lookupKey(other.short ?? '') === lookupKey(era.short ?? ''));
   let yearOne: number | undefined;
-  const all = eraStarts.map(({ era, from }, index): Era => {
+  const datedEras = eraStarts.map(({ era, from }, index): Era => {
     if (era.restarts) yearOne = calendar.yearOn(from).year;
     else if (era.isAbsolute) yearOne = undefined;
     const ends = [eraStarts[index + 1]?.from, findYear(calendar, era.lastYear)?.end].filter((day) => day !== undefined);
@@ -51,18 +57,11 @@ export function resolveEras(calendar: Calendar, eras: readonly FileEra[]): Era[]
     };
   });
   const eraKey = (name: string): string => lookupKey(name.replace(/^the /i, ''));
-  const labels = all.flatMap(({ name, short = name }) => [...new Set([name, short].map(eraKey))]);
+  const labels = datedEras.flatMap(({ name, short = name }) => [...new Set([name, short].map(eraKey))]);
   const repeated = labels.find((key, index) => labels.indexOf(key) < index);
   if (repeated)
     refuse(
       `Two eras are called ${quoted(repeated)}, so a date could mean either. Rename one, and export the calendar again.`,
     );
-  return all;
-}
-
-/** Names the eras that are skipped because their start date does not exist in the calendar. */
-export function skippedEraNames(calendar: Calendar, eras: readonly FileEra[]): string[] {
-  return eras
-    .filter(({ isHidden, date }) => !isHidden && date && date(calendar) === undefined)
-    .map(({ name }) => name || 'one with no name');
+  return { datedEras, leftOut };
 }

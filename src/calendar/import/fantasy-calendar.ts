@@ -10,6 +10,7 @@ import {
   MAX_WEEKDAYS,
 } from '../definition-schema.js';
 import {
+  anyOptionalValue,
   type CalendarExport,
   createWeek,
   type DateResolver,
@@ -32,7 +33,7 @@ const fantasyCalendarMoons = lenientList(
     shift: optionalDecimal,
     hidden: truthyFlag,
     custom_phase: truthyFlag,
-    cycle_rounding: z.unknown().optional(),
+    cycle_rounding: anyOptionalValue,
   }),
 );
 
@@ -42,7 +43,7 @@ const timespanSchema = z.object({
   length: wholeNumber(0, MAX_DAYS),
   interval: wholeNumber(-1e6, MAX_LEAP_INTERVAL).nullish(),
   offset: wholeNumber().nullish(),
-  week: z.unknown().optional(),
+  week: anyOptionalValue,
 });
 
 const leapDaySchema = z.object({
@@ -76,7 +77,7 @@ const fileSchema = z.object({
       overflow: optionalIfValid(z.boolean()),
     }),
     settings: z
-      .object({ year_zero_exists: flag, hide_eras: optionalIfValid(flag), hide_moons: z.unknown().optional() })
+      .object({ year_zero_exists: flag, hide_eras: optionalIfValid(flag), hide_moons: anyOptionalValue })
       .nullish(),
     moons: fantasyCalendarMoons,
     eras: listOf(eraSchema, MAX_ERAS).nullish(),

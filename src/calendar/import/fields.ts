@@ -59,6 +59,8 @@ export function optionalIfValid<Value>(schema: z.ZodType<Value>): z.ZodType<Valu
   return schema.optional().catch(undefined);
 }
 
+export const anyOptionalValue = z.unknown().optional();
+
 export const optionalInteger: z.ZodType<number | undefined> = optionalIfValid(wholeNumber());
 
 /** Fantasy-Calendar used to write HTML entities in names, and programs that import from it have kept them. */

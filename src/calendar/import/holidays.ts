@@ -4,6 +4,7 @@ import { type Calendar, type DayOfYear, dateInYear, daysInMonth, hasDay } from '
 import type { Holiday } from '../definition.js';
 import { MAX_DAYS, MAX_HOLIDAYS } from '../definition-schema.js';
 import {
+  anyOptionalValue,
   calendariaName,
   type FileHoliday,
   flag,
@@ -14,8 +15,6 @@ import {
 } from './fields.js';
 
 // Only Seasons & Stars and Calendaria mark which holidays players may see. Other programs' events are never read.
-
-const anyOptionalValue = z.unknown().optional();
 
 /** Events that are hidden from players fail this schema, and so are dropped silently. */
 export const seasonsAndStarsEvents = lenientList(

@@ -10,7 +10,7 @@ import { definitionSchema, findMonthsProblem } from '../definition-schema.js';
 import { readCalendaria } from './calendaria.js';
 import { readCalendarium } from './calendarium.js';
 import { readDonjon } from './donjon.js';
-import { findTruncatedYears, resolveEras, skippedEraNames } from './eras.js';
+import { findTruncatedYears, resolveEras } from './eras.js';
 import { readFantasyCalendar } from './fantasy-calendar.js';
 import { type CalendarExport, decodeEntities, pickCalendar } from './fields.js';
 import { resolveHolidays } from './holidays.js';
@@ -100,12 +100,12 @@ export function importCalendar(bytes: Uint8Array, wanted: string = ''): Imported
   validateMonthNames(base, format);
   const { moons, leftOut: otherMoons } = resolveMoons(base, found.moons ?? []);
   const { holidays, leftOut: otherHolidays } = resolveHolidays(base, found.holidays ?? []);
-  const datedEras = resolveEras(base, eras);
+  const { datedEras, leftOut: otherEras } = resolveEras(base, eras);
   const extras = Object.entries({ datedEras, moons, holidays }).filter(([, list]) => list.length > 0);
   const calendar = calendarFromDefinition({ ...truncated, ...Object.fromEntries(extras) });
   const notes = [
     ...(found.notes ?? []),
-    ...leftOutNote(skippedEraNames(base, eras), 'Eras left out, since they start on no day of the calendar'),
+    ...leftOutNote(otherEras, 'Eras left out, since they start on no day of the calendar'),
     ...leftOutNote(otherMoons, 'Moons left out, since the bot follows only a steady cycle from a known new moon'),
     ...leftOutNote(otherHolidays, 'Holidays left out, since they are not on one date in every year'),
   ];

@@ -40,8 +40,8 @@ export function leapTermsMatching(
   const refuseTooComplex = (): never =>
     refuseAtPath(path, 'this leap rule takes too many years to repeat, and is not supported.');
   if (every > MAX_COMPARED_CYCLE) refuseTooComplex();
-  const largestFirst = terms.toSorted((a, b) => a.every - b.every).reverse();
-  const isLeapHere = (year: number): boolean => largestFirst.find((term) => matchesYear(term, year))?.except === false;
+  const sorted = terms.toSorted((a, b) => a.every - b.every);
+  const isLeapHere = (year: number): boolean => sorted.findLast((term) => matchesYear(term, year))?.except === false;
   const years = Array.from({ length: every }, (_, year) => year);
   const leapYears = years.filter(isLeap);
   if (leapYears.length === 0) return [];

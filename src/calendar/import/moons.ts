@@ -5,6 +5,7 @@ import type { Calendar } from '../calendar.js';
 import type { Moon } from '../definition.js';
 import { MAX_MOONS, moonSchema } from '../definition-schema.js';
 import {
+  anyOptionalValue,
   type DateResolver,
   decimal,
   type FileMoon,
@@ -18,16 +19,16 @@ import {
 
 export const optionalDecimal = optionalIfValid(decimal);
 /** Any truthy value counts as set, so that a moon that might be hidden is treated as hidden. */
-export const truthyFlag = z.unknown().optional().transform(Boolean);
+export const truthyFlag = anyOptionalValue.transform(Boolean);
 
 /** A moon is imported only if its full phase starts within this many days of the middle of its cycle. */
 const MAX_FULL_MOON_ERROR_DAYS = 1.5;
 
-export function isHalfACycle(days: number, cycle: number = 0): boolean {
+export function isHalfACycle(days: number, cycle: number): boolean {
   return Math.abs(days - cycle / 2) <= MAX_FULL_MOON_ERROR_DAYS;
 }
 
-const phasesSchema = optionalIfValid(listOf(z.object({ length: decimal, icon: z.unknown().optional() }), 1000));
+const phasesSchema = optionalIfValid(listOf(z.object({ length: decimal, icon: anyOptionalValue }), 1000));
 
 /**
  * Returns how many days to shift the new moon so that the middle of the cycle falls in the file's full phase. Returns
@@ -52,7 +53,7 @@ const anchorSchema = z.object({
   year: wholeNumber(),
   month: wholeNumber(),
   day: wholeNumber(),
-  yearReset: z.unknown().optional(),
+  yearReset: anyOptionalValue,
 });
 
 /** Simple Calendar and Seasons & Stars, which are both Foundry modules, use the same format for moons. */

@@ -85,7 +85,7 @@ type FileData = z.output<typeof fileSchema>;
 type Variant = z.output<typeof variantSchema>;
 
 /** Seasons & Stars uses the Gregorian calendar's values for any section that a file omits. */
-const DEFAULT_MONTHS: NonNullable<FileData['months']> = GREGORIAN.spans.map(({ name, days }) => ({ name, days }));
+const DEFAULT_MONTHS: readonly z.output<typeof monthSchema>[] = GREGORIAN.spans;
 const DEFAULT_LEAP_MONTH = 'February';
 
 function leapTerms({ leapYear }: FileData): readonly LeapTerm[] {
@@ -140,10 +140,10 @@ export function readSeasonsAndStars(json: unknown, wanted: string): CalendarExpo
   const renamed = mapByName(weekdays);
   const spans = readSpans(file, variant);
   const year = { ...file.year, ...changed };
-  const { startDay, epoch = 0 } = { ...year, epoch: changed?.epoch ?? variant?.config?.yearOffset ?? year.epoch };
+  const epoch = changed?.epoch ?? variant?.config?.yearOffset ?? year.epoch ?? 0;
   const title = variant?.name ?? (file.translations?.en ?? Object.values(file.translations ?? {})[0])?.label ?? file.id;
   const names = file.weekdays?.map((name = '') => renamed.get(name)?.name ?? name);
-  const anchor = startDay === undefined ? undefined : { year: epoch, weekday: startDay };
+  const anchor = year.startDay === undefined ? undefined : { year: epoch, weekday: year.startDay };
   const which = id ? `This is its variant ${quoted(variant?.name ?? id)}` : 'This is the calendar itself';
   const note = `The file has variants. ${which}. For another, give its name as name:.`;
   return {
