@@ -1,9 +1,8 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { splitHiddenMark } from '../campaign/cast.js';
 import { ChangeBuilder, type Draft } from '../campaign/change.js';
-import { isAccepted, readField, refuseField } from '../common/index.js';
+import { isAccepted, refuseField } from '../common/index.js';
 import { seededRoller } from '../dice/roller.js';
-import { parseAge } from '../rules/age-range.js';
 import { rollStartingAge } from '../rules/starting-age.js';
 import type { Cells } from './columns.js';
 import { isDayOfYear } from './date-cells.js';
@@ -22,7 +21,14 @@ import {
   rollRemainingDates,
   rollStatedRanges,
 } from './rolled-dates.js';
-import { addCharacterFromRow, clockOfRow, type RolledDates, type RowContext, readRaceAndClasses } from './row.js';
+import {
+  addCharacterFromRow,
+  clockOfRow,
+  type RolledDates,
+  type RowContext,
+  readAgeCell,
+  readRaceAndClasses,
+} from './row.js';
 import type { RowErrors } from './row-errors.js';
 import { lifeDatesOf } from './stated.js';
 import { updateCharacterFromRow } from './update.js';
@@ -80,7 +86,7 @@ function rollMissingDates(
   if (canRollAge) return [undefined, rollStatedRanges(dating)];
   const fromDeath = rollAgeAtDeath(dating, race, defaultAge !== undefined);
   if (fromDeath) return ['death', fromDeath];
-  const age = readField('age', defaultAge, (typed) => parseAge(campaign.ruleset, race, typed));
+  const age = readAgeCell(campaign, race, defaultAge);
   return ['default', { ...rollStatedRanges(dating), age: age ?? refuseField('age', MISSING_AGE) }];
 }
 

@@ -4,18 +4,16 @@ import type { AgeRange } from '../rules/age-range.js';
 
 // In a roster, a range holds the days on which something may have happened. An unknown end is infinite.
 
-const ALL_DAYS: DayRange = { first: Number.NEGATIVE_INFINITY, last: Number.POSITIVE_INFINITY };
-
 export function singleDayRange(day: Day): DayRange {
   return { first: day, last: day };
 }
 
 export function daysUntil(last: Day): DayRange {
-  return { ...ALL_DAYS, last };
+  return { first: Number.NEGATIVE_INFINITY, last };
 }
 
 export function daysSince(first: Day): DayRange {
-  return { ...ALL_DAYS, first };
+  return { first, last: Number.POSITIVE_INFINITY };
 }
 
 export function isBounded({ first, last }: DayRange): boolean {

@@ -1,6 +1,6 @@
 import { formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { compact, groupBy, someNames } from '../common/index.js';
+import { compact, groupBy, namesOf, someNames } from '../common/index.js';
 import { nearestNames } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import type { AgeSource, AppliedRows } from './apply.js';
@@ -57,7 +57,7 @@ function remarksForEntry(
 }
 
 function remarksForUnknownRelatives(campaign: Campaign, entries: readonly RosterEntry[]): ImportRemark[] {
-  const names = [...campaign.characters, ...entries].map(({ name }) => name);
+  const names = namesOf([...campaign.characters, ...entries]);
   const links = entries.flatMap((entry) => {
     const unknown = RELATIONS.flatMap((relation) => entry.relatives[relation]?.unknownNames ?? []);
     return unknown.map((name) => ({ entry, name }));

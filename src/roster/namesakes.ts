@@ -5,7 +5,7 @@ import { characterNamed, labelOf, splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import { NUMERAL, nextFreeName, numberedNames } from '../campaign/characters/numerals.js';
 import { byBirth } from '../campaign/lifetime.js';
-import { compact, FieldRefusal, groupBy } from '../common/index.js';
+import { FieldRefusal, groupBy } from '../common/index.js';
 import { lookupKey } from '../input/normalise.js';
 import type { RosterRow } from './columns.js';
 import { isBounded, overlapOf } from './day-ranges.js';
@@ -79,14 +79,14 @@ function assignUniqueNames(
   const { name: baseName, hidden } = namesakes[0] as Namesake;
   const numbered = numberedNames(baseName);
   for (const namesake of inOrderOfBirth(namesakes).filter((each) => !names.has(each))) {
+    const { born } = namesake;
     const isTaken = (name: string): boolean =>
       taken.has(lookupKey(name)) ||
       isUsedInFile(name) ||
-      (!!namesake.born && !!characterNamed(campaign.characters, name, hidden));
-    const { calendar } = campaign;
-    const year = isNumberedBySheet && namesake.born && displayYearOn(calendar, namesake.born.first);
-    const withYear = compact([typeof year === 'number' && `${baseName} b. ${year}`]).find((each) => !isTaken(each));
-    const name = taken.has(lookupKey(baseName)) ? (withYear ?? nextFreeName(numbered, isTaken)) : namesake.name;
+      (!!born && !!characterNamed(campaign.characters, name, hidden));
+    const withYear = isNumberedBySheet && born && `${baseName} b. ${displayYearOn(campaign.calendar, born.first)}`;
+    const freeName = (): string => (withYear && !isTaken(withYear) ? withYear : nextFreeName(numbered, isTaken));
+    const name = taken.has(lookupKey(baseName)) ? freeName() : namesake.name;
     taken.add(lookupKey(name));
     names.set(namesake, name);
   }

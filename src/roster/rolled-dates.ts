@@ -8,7 +8,7 @@ import { ageOn, lifetimeFromBirth } from '../campaign/lifetime.js';
 import { LIMITS, readField, refuseField } from '../common/index.js';
 import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { quoted } from '../input/normalise.js';
-import { exactAge, parseAge, rollAgeWithin } from '../rules/age-range.js';
+import { exactAge, rollAgeWithin } from '../rules/age-range.js';
 import { type DeathAge, rollDeathAgeAtLeast } from '../rules/death-age.js';
 import type { RollStep } from '../rules/roll-steps.js';
 import type { Race } from '../rules/ruleset.js';
@@ -26,7 +26,7 @@ import {
 } from './day-ranges.js';
 import type { RosterEntry } from './entries.js';
 import type { FamilyDates } from './family-dates.js';
-import { hasPlayer, type RolledDates } from './row.js';
+import { hasPlayer, type RolledDates, readAgeCell } from './row.js';
 import { exceedsMaxAge } from './stated.js';
 import { saysDeadWithNoDate } from './status.js';
 
@@ -78,7 +78,7 @@ function rollStatedDeath(context: DateRollContext, born: DayRange): RolledDates 
 /** Rolls a row's birth and death, if either is given as a range. */
 export function rollStatedRanges(context: DateRollContext): RolledDates {
   const { campaign, family, entry, today } = context;
-  const { calendar, ruleset } = campaign;
+  const { calendar } = campaign;
   const { cells, race, died } = entry;
   const range = readField('born', cells.born, (cell) => parseRange(campaign, cell));
   if (!range) return rollStatedDeath(context, entry.born);
@@ -86,7 +86,7 @@ export function rollStatedRanges(context: DateRollContext): RolledDates {
   const possible =
     overlapOf(range, daysUntil(Math.min(today, died?.last ?? today))) ??
     refuseField('born', `${quoted(cells.born ?? '')} is after their death, or after today. Check its years.`);
-  const age = race && readField('age', cells.age, (cell) => parseAge(ruleset, race, cell));
+  const age = race && readAgeCell(campaign, race, cells.age);
   const byAge = age && age.max <= LIMITS.age ? [birthRangeForAge(calendar, age, died ?? singleDayRange(today))] : [];
   const [day, step] = rollDayWithin(context, 'birth', family.narrowToBounds(entry, narrowRange(possible, byAge)));
   return { born: dateOf(calendar, day), birthSteps: [step], ...rollStatedDeath(context, singleDayRange(day)) };
@@ -104,7 +104,7 @@ function rollEndOfLife(context: DateRollContext, race: Race, born: Day): RolledD
   if (!diesOfAge(ruleset, race) || born > today) return {};
   const lifetime = lifetimeFromBirth(calendar, today, dateOf(calendar, born), 0);
   const lastChild = Math.max(born, family.lastChildBirthOf(entry) ?? born);
-  const stated = readField('age', entry.cells.age, (cell) => parseAge(ruleset, race, cell));
+  const stated = readAgeCell(campaign, race, entry.cells.age);
   const rolled = stated ? undefined : rollLifespan(context, race, ageOn(calendar, lifetime, lastChild).age);
   const { min, max } = stated ?? exactAge(rolled?.age ?? 0);
   const lastYears = daysAtAge(calendar, { min, max: Math.min(max, LIMITS.age) }, singleDayRange(born));

@@ -18,7 +18,7 @@ import { dateOption } from '../options/dates.js';
 import { lineOption } from '../options/rules.js';
 import { type AgeRange, parseAge } from '../rules/age-range.js';
 import type { RollStep } from '../rules/roll-steps.js';
-import { ABILITIES } from '../rules/ruleset.js';
+import { ABILITIES, type Race } from '../rules/ruleset.js';
 import { describeMortality, hasFateChecks, hasSealedFate } from '../rules/way-of-dying.js';
 import { type ArgumentsOf, readOptions, text } from '../toolkit/options.js';
 import type { Cells } from './columns.js';
@@ -107,6 +107,10 @@ export function readPlayer(
   return lookupKey(typed) === lookupKey(old.playerLabel) ? {} : { player: null, playerLabel: label };
 }
 
+export function readAgeCell({ ruleset }: Campaign, race: Race, cell: string | undefined): AgeRange | undefined {
+  return readField('age', cell, (typed) => parseAge(ruleset, race, typed));
+}
+
 export function applyCheckCells(draft: Draft, { line, check }: RowValues): void {
   if (line === undefined && check === undefined) return;
   if (!hasFateChecks(draft.character)) {
@@ -162,7 +166,7 @@ export function addCharacterFromRow(context: RowContext, cells: Cells, rolled: R
   const typed = readCells(cells);
   const fields = readCharacterFields(campaign, { ...typed, birthday: rolled.born ? undefined : typed.born });
   const race = fields.race ?? refuseField('race', MISSING_RACE);
-  const age = rolled.age ?? readField('age', typed.age, (text) => parseAge(campaign.ruleset, race.livesAs, text));
+  const age = rolled.age ?? readAgeCell(campaign, race.livesAs, typed.age);
   const clock = clockOfRow(context, cells);
   const when = rolled.died ?? readDeath(campaign, typed, clock.today);
   if (typed.cause && !when) refuseField('cause', CAUSE_WITHOUT_DEATH);

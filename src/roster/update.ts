@@ -12,7 +12,7 @@ import { findClock } from '../campaign/time/clocks.js';
 import { moveToClock } from '../campaign/time/parties.js';
 import { formatNumber, inField, Refusal, readField, refuseField } from '../common/index.js';
 import { readCharacterFields } from '../options/character-fields.js';
-import { isAgeInRange, parseAge } from '../rules/age-range.js';
+import { isAgeInRange } from '../rules/age-range.js';
 import type { Cells, Column } from './columns.js';
 import { parseRange } from './date-cells.js';
 import { overlapOf } from './day-ranges.js';
@@ -22,6 +22,7 @@ import {
   CAUSE_WITHOUT_DEATH,
   type RowContext,
   type RowValues,
+  readAgeCell,
   readCells,
   readDeath,
   readFateCells,
@@ -50,7 +51,7 @@ function ageAndBirthEdits(
   born?: PartialDate,
 ): Pick<Edits, 'age' | 'birthday'> {
   const present = character.death?.age ?? currentAge;
-  const range = readField('age', typed.age, (text) => parseAge(campaign.ruleset, race, text));
+  const range = readAgeCell(campaign, race, typed.age);
   const age = isAgeInRange(present, range) ? undefined : range;
   if (age && age.min !== age.max)
     refuseField(

@@ -1,7 +1,7 @@
 import { pick } from '../common/index.js';
 import { baseScoreChange, categoriesUpTo } from './categories.js';
 import { ABILITIES, type AbilityName, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
-import { SCORE_KEYS, type ScoreKey, type Scores } from './scores.js';
+import { differingScoreKeys, type ScoreKey, type Scores } from './scores.js';
 
 /** The current scores. `steps` records how each age category changed each score, so that the change can be reversed. */
 export interface AgedScores {
@@ -124,11 +124,8 @@ export function scoresAtAge(rules: Rules, race: Race, aged: AgedScores, age: Age
 export function replaceScores(rules: Rules, race: Race, aged: AgedScores, replacements: Scores, age: Age): AgedScores {
   const { exceptional, ...plain } = { ...aged.scores, ...replacements };
   const scores: Scores = exceptional ? { ...plain, exceptional } : plain;
-  const differs = (key: ScoreKey): boolean => scores[key] !== aged.scores[key];
-  const strength: readonly ScoreKey[] = ['str', 'exceptional'];
-  const replaced = SCORE_KEYS.filter((key) => (strength.includes(key) ? strength.some(differs) : differs(key)));
   const { steps } = scoresAlreadyAged(rules, race, scores, age);
-  return { scores, steps: { ...aged.steps, ...pick(steps, replaced) } };
+  return { scores, steps: { ...aged.steps, ...pick(steps, differingScoreKeys(aged.scores, scores)) } };
 }
 
 /** Takes scores that already include the effects of age, and works out what each category must have changed. */

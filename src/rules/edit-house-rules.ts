@@ -72,13 +72,11 @@ export function withRace(ruleset: Ruleset, name: string, typed: string, adult?: 
   const file = houseRulesOrEmpty(ruleset);
   const races: { name: string; aliases?: unknown }[] =
     hasKey(file, 'races') && Array.isArray(file.races) ? file.races : [];
-  const old = races.find((race) => lookupKey(race.name) === lookupKey(name));
+  const index = races.findIndex((race) => lookupKey(race.name) === lookupKey(name));
+  const old = races[index];
   const entry = JSON.parse(JSON.stringify({ name, aliases: old?.aliases, lifespan, adult }));
   // An entry keeps its position, because later entries may copy it. It moves last only if it copies a later entry.
-  const isCopyOfLater = races
-    .slice(old ? races.indexOf(old) : 0)
-    .some((race) => lookupKey(race.name) === lookupKey(String(lifespan)));
-  const edited =
-    old && !isCopyOfLater ? races.with(races.indexOf(old), entry) : [...races.filter((race) => race !== old), entry];
+  const isCopyOfLater = races.slice(index).some((race) => lookupKey(race.name) === lookupKey(String(lifespan)));
+  const edited = old && !isCopyOfLater ? races.with(index, entry) : [...races.filter((race) => race !== old), entry];
   return rulesetFrom(ruleset.id, validateHouseRulesSize({ ...file, races: edited }));
 }

@@ -1,4 +1,4 @@
-import { formatFormula } from '../dice/formula.js';
+import { isDeepStrictEqual } from 'node:util';
 import { createNameLookup, type NameLookup } from '../input/name-lookup.js';
 import { lookupKey, quoted } from '../input/normalise.js';
 import { nameSchema, refuseAtPath, validate } from '../input/schema.js';
@@ -68,8 +68,7 @@ function applyCauses(base: readonly MagicCause[], layer: Layer['causes'] = {}): 
 
 function applyFateChecks(base: FateCheckRules, layer: Layer['fateChecks']): FateCheckRules {
   const merged = { ...base, ...layer };
-  const same = merged.lines.map(formatFormula).join() === base.lines.map(formatFormula).join();
-  return same ? merged : { ...merged, reconstructed: undefined };
+  return isDeepStrictEqual(merged.lines, base.lines) ? merged : { ...merged, reconstructed: undefined };
 }
 
 function applyMortality(base: Rules, { deathAge, fateChecks }: Layer): MortalityRules {

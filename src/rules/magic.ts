@@ -1,4 +1,4 @@
-import { capitalised, compact, formatNumber, inField, LIMITS, refuse, refuseField } from '../common/index.js';
+import { capitalised, compact, formatNumber, inField, LIMITS, namesOf, refuse, refuseField } from '../common/index.js';
 import { type Formula, formatFormula, formulaRange, parseFormula, rollFormula } from '../dice/formula.js';
 import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { unknownNameHint } from '../input/name-lookup.js';
@@ -74,7 +74,7 @@ export function parseMagic(
     return { cause: known?.name ?? cause ?? 'magic', years: parseYears(years ?? '0'), days, isPotion };
   }
 
-  const names = ageChangingCauses(ruleset).map(({ name }) => name);
+  const names = namesOf(ageChangingCauses(ruleset));
   if (cause === undefined) {
     const orCause = names.length > 0 ? `, or a cause that the rules know, such as ${names[0]}` : '';
     refuseField('years', `is missing. Give 3, -5 or 2d6${orCause}.`);

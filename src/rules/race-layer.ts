@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { formatNumber } from '../common/index.js';
+import { formatNumber, namesOf } from '../common/index.js';
 import { formulaRange } from '../dice/formula.js';
 import { type NameLookup, unknownNameHint } from '../input/name-lookup.js';
 import { lookupKey, quoted } from '../input/normalise.js';
@@ -134,9 +134,8 @@ export function applyRaces(
     races.get(aliases.get(lookupKey(name))?.owner ?? lookupKey(name)) ??
     (lookupKey(name) === lookupKey(AGELESS.name) ? AGELESS : undefined);
   const ownRace = (name: string): Race => (find(name) === AGELESS ? undefined : find(name)) ?? BLANK_RACE;
-  const raceNames = (): string[] => [...races.values()].map(({ name }) => name);
   const get = (name: string, path: JsonPath): Race =>
-    find(name) ?? refuseAtPath(path, describeUnknown('race', name, raceNames()));
+    find(name) ?? refuseAtPath(path, describeUnknown('race', name, namesOf([...races.values()])));
 
   layers.forEach((layer, index) => {
     const path = ['races', index];

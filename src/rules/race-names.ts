@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { capitalised, compact, formatList, LIMITS, refuse } from '../common/index.js';
+import { capitalised, compact, formatList, LIMITS, namesOf, refuse } from '../common/index.js';
 import { createNameLookup, type NameLookup, nearestNames, unknownNameHint } from '../input/name-lookup.js';
 import { foldText, lookupKey, quoted, validateName } from '../input/normalise.js';
 import type { NamedRace, Ruleset, RulesetId } from './ruleset.js';
@@ -49,7 +49,7 @@ export function createRaceLookup(
       const subRace = exact.find(`${kind} ${baseRace}`) ?? findSubrace(baseRace, kind);
       // "Human (Flan)" is a Human with a remark, but "Elf (Grya)" is a typo and must not be read as a plain Elf.
       const isRemark = mark === '(' && !exact.find(kind) && !isTypo(`${kind} ${baseRace}`, baseRace);
-      return [subRace ?? (isRemark && exact.find(baseRace))].filter((race) => !!race);
+      return compact([subRace ?? (isRemark && exact.find(baseRace))]);
     }
 
     const [, first = '', rest = ''] = /^(.+)[-. /]+(\w+)$/.exec(plain) ?? [];
@@ -75,7 +75,7 @@ export function createRaceLookup(
   }
 
   function refuseUnknownRace(typed: string): never {
-    const names = candidateRaces(typed).map(({ name }) => name);
+    const names = namesOf(candidateRaces(typed));
     if (names.length > 1) refuse(`${quoted(typed)} could be ${formatList(names, 'or')}. Write it in full.`);
     const inOrder = typed.replace(/^([^(,]+)[(,]([^(),]+)\)?$/, '$2 $1');
     const elsewhere = rulesetsWithRace(typed).map((id) => `rules:${id}`);

@@ -7,6 +7,7 @@ export type ScoreKey = AbilityName | 'exceptional';
 export type Scores = Readonly<Partial<Record<ScoreKey, number>>>;
 
 export const SCORE_KEYS: readonly ScoreKey[] = [...ABILITIES, 'exceptional'];
+const STRENGTH_KEYS: readonly ScoreKey[] = ['str', 'exceptional'];
 
 export function parseStrength(typed: string): Scores {
   const [, score, percent] = /^\+?(\d+)(?: ?[/(] ?(\d\d?|100) ?%?\)?)?$/.exec(typed) ?? [];
@@ -37,11 +38,16 @@ export function formatScoreChanges(changes: Scores): string {
   return changed.map((ability) => `${capitalised(ability)} ${formatSigned(changes[ability] ?? 0)}`).join(', ');
 }
 
+/** Lists the scores that differ. Strength and its percentage count as one score, so either brings in the other. */
+export function differingScoreKeys(before: Scores, after: Scores): ScoreKey[] {
+  const differs = (key: ScoreKey): boolean => before[key] !== after[key];
+  return SCORE_KEYS.filter((key) => (STRENGTH_KEYS.includes(key) ? STRENGTH_KEYS.some(differs) : differs(key)));
+}
+
 /** Returns the old and new values of the scores that differ, or undefined if none differ. */
 export function scoreDifferences(before: Scores, after: Scores): { before: Scores; after: Scores } | undefined {
-  const moved = SCORE_KEYS.filter((key) => before[key] !== after[key]);
-  if (moved.length === 0) return undefined;
-  const keys = moved.includes('str') || moved.includes('exceptional') ? ['str', 'exceptional', ...moved] : moved;
+  const keys: string[] = differingScoreKeys(before, after);
+  if (keys.length === 0) return undefined;
   const only = (scores: Scores): Scores =>
     Object.fromEntries(Object.entries(scores).filter(([key]) => keys.includes(key)));
   return { before: only(before), after: only(after) };

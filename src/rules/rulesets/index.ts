@@ -4,7 +4,7 @@ import { lookupKey } from '../../input/normalise.js';
 import { validate } from '../../input/schema.js';
 import { applyLayer, toRuleset } from '../layer.js';
 import { type LayerInput, layerSchema } from '../layer-schema.js';
-import { RULESET_IDS, type Rules, type Ruleset, type RulesetId } from '../ruleset.js';
+import { type DeathAgeRules, RULESET_IDS, type Rules, type Ruleset, type RulesetId } from '../ruleset.js';
 import { FIRST_EDITION_SURVIVAL, SECOND_EDITION_SURVIVAL } from '../survival.js';
 import { FIFTH_EDITION } from './fifth-edition.js';
 import { FIRST_EDITION } from './first-edition.js';
@@ -34,11 +34,7 @@ const EMPTY_RULES: Omit<Rules, 'mortality'> = {
   races: [],
 };
 
-const BASE_DEATH_AGE_RULES: Rules = {
-  ...EMPTY_RULES,
-  mortality: { kind: 'deathAge', fineDie: 'follow', mostYearsOver: null },
-};
-const BASE_FATE_CHECK_RULES: Rules = { ...EMPTY_RULES, mortality: TAO_CHECKS };
+const DEFAULT_DEATH_AGE_RULES: DeathAgeRules = { kind: 'deathAge', fineDie: 'follow', mostYearsOver: null };
 
 /** Each built-in ruleset is a layer over blank rules, except `myworld`, which is a layer over the 1st edition. */
 const LAYERS: Readonly<Record<RulesetId, LayerInput>> = {
@@ -53,7 +49,11 @@ const LAYERS: Readonly<Record<RulesetId, LayerInput>> = {
 
 /** Returns a built-in ruleset's name and way of dying, so that it can be listed without building its tables. */
 export function rulesetSummary(id: RulesetId): Rules {
-  return { ...(id === 'tao' ? BASE_FATE_CHECK_RULES : BASE_DEATH_AGE_RULES), name: String(LAYERS[id].name) };
+  return {
+    ...EMPTY_RULES,
+    name: String(LAYERS[id].name),
+    mortality: id === 'tao' ? TAO_CHECKS : DEFAULT_DEATH_AGE_RULES,
+  };
 }
 
 /** These rules are set directly, because the layer schema has no keys for them. */
