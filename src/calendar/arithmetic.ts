@@ -43,7 +43,7 @@ function clampedDayInMonth(month: readonly RunOfDays[], number: number): Day {
   return last;
 }
 
-/** Returns a function that counts the true months from year 0 up to a year, including leap months. */
+/** Returns a function that counts the months from year 0 up to a year. Leap months count, and festivals do not. */
 function monthCounter(calendar: Calendar): RunningTotal {
   const { definition, months } = calendar;
   const isMonth = ({ festival, continues }: MonthSpan): boolean => !festival && !continues;
@@ -56,8 +56,8 @@ function monthCounter(calendar: Calendar): RunningTotal {
 }
 
 /**
- * Adds true months to a date, keeping its day of the month. A festival counts as the last day of the month before.
- * Months are cached, because calculating the odds adds millions of them.
+ * Adds months to a date, skipping festivals and keeping its day of the month. A date in a festival is treated as the
+ * day before the festival. Months are cached, because calculating the odds adds millions of them.
  */
 export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((calendar) => {
   const monthsBefore = monthCounter(calendar);
@@ -65,12 +65,12 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((c
   const runsOfMonth = memoize(CACHED_MONTHS, (index: number) => {
     // No year has more months than the definition lists, so skipping this many years never overshoots.
     const yearsToSkip = (months: number): number => Math.max(1, Math.floor(months / calendar.months.length));
-    let number = Math.floor(index / monthsInMeanYear);
-    while (monthsBefore(number) > index) number -= yearsToSkip(monthsBefore(number) - index);
-    while (monthsBefore(number + 1) <= index) number += yearsToSkip(index - monthsBefore(number + 1));
-    const year = calendar.year(number);
+    let yearNumber = Math.floor(index / monthsInMeanYear);
+    while (monthsBefore(yearNumber) > index) yearNumber -= yearsToSkip(monthsBefore(yearNumber) - index);
+    while (monthsBefore(yearNumber + 1) <= index) yearNumber += yearsToSkip(index - monthsBefore(yearNumber + 1));
+    const year = calendar.year(yearNumber);
     const months = nonFestivalMonthsIn(calendar.months, year);
-    const month = months[index - monthsBefore(number)] ?? months.at(-1);
+    const month = months[index - monthsBefore(yearNumber)] ?? months.at(-1);
     return year.runs.filter((run) => run.month === month && run.days > 0);
   });
   const trueMonthsOf = memoizeByObject((year: Year) => ({
@@ -115,6 +115,7 @@ export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day)
 function nextCandidateYear(calendar: Calendar, day: DayOfYear, year: number): number {
   const { leapTerms } = monthAt(calendar, day.month);
   if (isInCommonYear(calendar, day) || leapTerms.length === 0) return year;
+  // Under `leapsAsWritten`, a year before 1 is matched by its displayed number, which is one lower.
   const isShifted = calendar.definition.leapsAsWritten && year < 1;
   const yearsUntilLeap = leapTerms.map(({ every, offset = 0 }) => modulo(offset - year + (isShifted ? 1 : 0), every));
   return Math.min(year + Math.min(...yearsUntilLeap), isShifted ? 1 : Number.POSITIVE_INFINITY);

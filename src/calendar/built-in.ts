@@ -29,7 +29,7 @@ function builtInCalendar(
   return createCalendar(id, { ...definition, moons });
 }
 
-/** Meeus's mean new moon, at 14:20 UTC on 6 January. */
+/** The astronomer Jean Meeus counts the real moon's phases from a new moon at 14:20 UTC on 6 January 2000. */
 const EARTHS_MOON = { cycle: 29.530588861, is: 'new', day: 6, at: (14 + 20 / 60) / 24 } as const;
 const FOURTH_OF_RICHFEST = { is: 'full', year: 591, day: 186 } as const;
 const THE_CATACLYSM = { is: 'full', year: 1, day: 3 } as const;

@@ -77,11 +77,11 @@ const CACHED_YEARS = 512;
 function buildYear(definition: CalendarDefinition, year: number, start: Day, lengths: readonly number[]): Year {
   const runs: RunOfDays[] = [];
   let end = start;
-  let months = 0;
-  let trueMonth = 0;
+  let nextMonth = 0;
+  let lastTrueMonth = 0;
   definition.spans.forEach((span, index) => {
-    const month = span.continues ? trueMonth : months++;
-    if (!span.festival) trueMonth = month;
+    const month = span.continues ? lastTrueMonth : nextMonth++;
+    if (!span.festival) lastTrueMonth = month;
     const days = lengths[index] ?? 0;
     runs.push({ month, start: end, firstDay: span.firstDay ?? 1, days });
     end += days;

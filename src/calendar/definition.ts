@@ -8,14 +8,14 @@ export interface LeapTerm {
   readonly except?: boolean;
 }
 
-/** The years that leave `remainder` when divided by `every`, counted `weight` times. */
+/** The years that leave `remainder` when divided by `every`. `weight` is 1 to add them, or -1 to subtract. */
 interface InclusionExclusionTerm {
   readonly every: number;
   readonly remainder: number;
   readonly weight: number;
 }
 
-/** Gives a total, such as of days or leap years, from year 0 up to the start of a year. Before year 0 it is negative. */
+/** Counts something, such as days, from year 0 up to the start of a year. Before year 0 it is negative. */
 export type RunningTotal = (year: number) => number;
 
 export function modulo(value: number, divisor: number): number {
@@ -30,6 +30,7 @@ export function cycleLength(terms: readonly { every: number }[]): number {
   return terms.reduce((cycle, { every }) => (cycle / greatestCommonDivisor(cycle, every)) * every, 1);
 }
 
+/** Returns a term that undoes `a` in the years that `b` matches too, or nothing if they share no year. */
 function cancelOverlap(a: InclusionExclusionTerm, b: InclusionExclusionTerm): InclusionExclusionTerm[] {
   const every = cycleLength([a, b]);
   for (let remainder = a.remainder; remainder < every; remainder += a.every) {
@@ -49,7 +50,8 @@ export function leapYearCounter(terms: readonly LeapTerm[]): RunningTotal {
     weighted = [...weighted, ...weighted.flatMap((earlier) => cancelOverlap(earlier, term))];
     if (!except) weighted.push(term);
   }
-  return (before) => weighted.reduce((sum, s) => sum + s.weight * Math.ceil((before - s.remainder) / s.every), 0);
+  return (before) =>
+    weighted.reduce((sum, { every, remainder, weight }) => sum + weight * Math.ceil((before - remainder) / every), 0);
 }
 
 export interface Leap {
@@ -95,7 +97,10 @@ export interface Era {
 export interface Week {
   /** A name for each weekday. A calendar that does not name its weekdays has empty strings. */
   readonly names: readonly string[];
-  /** The weekday on which one known year starts. It is missing if the imported week rule is not supported. */
+  /**
+   * The weekday on which one known year starts. It is missing if the imported week rule is not supported. With
+   * `onlyAfter`, the years before that one have no known weekdays.
+   */
   readonly anchor?: { readonly year: number; readonly weekday: number; readonly onlyAfter?: boolean };
 }
 
@@ -154,7 +159,7 @@ export function longestOrShortestLength(
   return leaps.reduce((sum, leap) => sum + extreme(leap.days, 0), days);
 }
 
-/** Returns a function that counts a rule's leap years from year 0 up to a year. Before year 0 it is negative. */
+/** Works like `leapYearCounter`, but also follows the calendar's `leapsAsWritten` setting. */
 export function leapCounter({ leapsAsWritten }: CalendarDefinition, { terms }: Leap): RunningTotal {
   const count = leapYearCounter(terms);
   if (!leapsAsWritten) return count;

@@ -42,7 +42,8 @@ function formatYear(calendar: Calendar, year: number, era: Era | undefined): str
   const { name, short, yearOne, backward } = era;
   if (yearOne !== undefined)
     return `${year - yearOne + 1} ${short ?? `of ${/^the /i.test(name) ? '' : 'the '}${name}`}`;
-  // Only an abbreviation such as BC replaces the minus sign. Users often omit a full name, which would change the year.
+  // An abbreviation such as BC replaces the minus sign. With a full name the sign stays, because users often leave the
+  // name out when they type the date back.
   return short ? `${backward ? -written : written} ${short}` : `${written}, ${name}`;
 }
 
@@ -54,7 +55,7 @@ export function formatYearWithFinalEra(calendar: Calendar, year: number): string
   return formatYearOn(calendar, calendar.year(year).end - 1);
 }
 
-/** Returns a sentence that explains how a year typed without an era is read, or '' if today's era keeps the count. */
+/** Explains how a year typed without an era is read. Returns '' unless today's era restarted the year count. */
 export function missingEraHint(calendar: Calendar, today: Day): string {
   if ((eraOn(calendar, today)?.yearOne ?? 1) === 1) return '';
   return ` A year typed without its era is counted through all the eras, and by that count it is now ${displayYearOn(calendar, today)}.`;

@@ -32,12 +32,12 @@ function pagesOf(calendar: Calendar, { runs, start, end }: Year): DayRange[] {
   const starts = [start, ...laterMonths.map((run) => run.start)];
   return starts.flatMap((first, index) => {
     const days = (starts[index + 1] ?? end) - first;
-    const part = days > MAX_DAYS_ON_PAGE ? WEEKS_IN_PART * columnCount(calendar) : days;
-    // If less than a week is left over, it joins the last part.
-    const parts = Math.max(1, Math.ceil((days - columnCount(calendar) + 1) / part));
-    return Array.from({ length: parts }, (_, at) => ({
-      first: first + at * part,
-      last: first + (at === parts - 1 ? days : (at + 1) * part) - 1,
+    const daysOnPage = days > MAX_DAYS_ON_PAGE ? WEEKS_IN_PART * columnCount(calendar) : days;
+    // If less than a week is left over, it joins the last page.
+    const pages = Math.max(1, Math.ceil((days - columnCount(calendar) + 1) / daysOnPage));
+    return Array.from({ length: pages }, (_, page) => ({
+      first: first + page * daysOnPage,
+      last: first + (page === pages - 1 ? days : (page + 1) * daysOnPage) - 1,
     }));
   });
 }

@@ -33,7 +33,7 @@ export function dayOfPhase({ start, cycle }: MoonPhaseCycle, number: number): Da
   return Math.ceil(start + number * cycle - ROUNDING_ERROR);
 }
 
-/** Returns the number of the first lunation that falls after a day. */
+/** Returns the number of the first cycle in which the phase falls after `day`. */
 export function nextCycleNumber(phaseCycle: MoonPhaseCycle, day: Day): number {
   let number = Math.floor((day - phaseCycle.start) / phaseCycle.cycle);
   while (dayOfPhase(phaseCycle, number) <= day) number++;

@@ -24,8 +24,9 @@ function differenceInYear(old: Calendar, updated: Calendar, year: number): strin
 function firstDifference(old: Calendar, updated: Calendar, today: Day): string | undefined {
   if (updated.months.length !== old.months.length)
     return `it has ${updated.months.length} months and festivals, not ${old.months.length}`;
-  const retyped = old.months.find(({ festival }, index) => festival !== monthAt(updated, index).festival);
-  if (retyped) return `${retyped.name} is ${retyped.festival ? 'a month, not a festival' : 'a festival, not a month'}`;
+  const changedKind = old.months.find(({ festival }, index) => festival !== monthAt(updated, index).festival);
+  if (changedKind)
+    return `${changedKind.name} is ${changedKind.festival ? 'a month, not a festival' : 'a festival, not a month'}`;
   const now = old.yearOn(today).year;
   const nearbyYears = Array.from({ length: 2 * YEARS_COMPARED }, (_, step) =>
     step < YEARS_COMPARED ? now + step : now + YEARS_COMPARED - 1 - step,

@@ -109,6 +109,7 @@ function readWithMonthNumber(calendar: Calendar, text: string, { numbers }: Date
   return one ?? readings[0] ?? refuse(`${quoted(text)} names no month: they are numbered 1 to ${months}.`);
 }
 
+/** Converts a typed year to the internal one, by its era or label. `+ 0` and `0 -` avoid a negative zero. */
 export function resolveYear(calendar: Calendar, { isBackward, era }: DateWords, typed: number): number {
   if (isBackward && calendar.definition.bcIsMinus) return internalYear(calendar, 0 - Math.abs(typed));
   // 1 BC is the year before 1, whether that is written 0 or -1.
@@ -184,8 +185,11 @@ export function readTypedDate(calendar: Calendar, text: string, yearIs: YearExpe
 
 function parseTypedDate(calendar: Calendar, text: string, yearIs: YearExpectation): TypedDate {
   // The comma separates thousands in "Midsummer 1,372" but not in "July 25,576", so both readings are tried.
-  const joined = readTypedDate(calendar, stripThousandsSeparators(text, 'date'), yearIs);
-  const date = joined && hasDay(calendar, joined) ? joined : (readTypedDate(calendar, text, yearIs) ?? joined);
+  const withoutComma = readTypedDate(calendar, stripThousandsSeparators(text, 'date'), yearIs);
+  const date =
+    withoutComma && hasDay(calendar, withoutComma)
+      ? withoutComma
+      : (readTypedDate(calendar, text, yearIs) ?? withoutComma);
   const month = calendar.trueMonths[0] ?? 0;
   const example = formatDayOfYear(calendar, { month, day: monthAt(calendar, month).firstDay });
   // "April 1650" is a month and a year, and not a 1650th day.

@@ -1,5 +1,8 @@
 import type { CalendarDefinition, Leap, MonthSpan } from './definition.js';
 
+// This file defines the Gregorian calendar and those of the published settings. Their moons are in `built-in.ts`.
+// docs/calendars.md says what we chose where the books are silent or disagree.
+
 export const GREGORIAN_LEAP_TERMS: Leap['terms'] = [{ every: 4 }, { every: 100, except: true }, { every: 400 }];
 
 export const GREGORIAN: CalendarDefinition = {
@@ -16,8 +19,6 @@ export const GREGORIAN: CalendarDefinition = {
     ...monthsOfLengths({ August: 31, September: 30, October: 31, November: 30, December: 31 }),
   ],
 };
-
-// The Gregorian calendar, and those of the published settings. Their moons are in `built-in.ts`, and docs/calendars.md has the rulings.
 
 function months(days: number, ...names: string[]): MonthSpan[] {
   return names.map((name) => ({ name, days }));

@@ -44,12 +44,12 @@ export function weekdayIndex(calendar: Calendar, day: Day): number | null | unde
   if (!week?.anchor || (week.anchor.onlyAfter && year.year < week.anchor.year)) return undefined;
   if (countWeekdaysBefore(calendar, year, day + 1) === countWeekdaysBefore(calendar, year, day)) return null;
   const { month } = dateInYear(year, day);
-  const restart = spans[year.runs.findIndex((run) => run.month === month)]?.firstWeekday;
+  const firstWeekday = spans[year.runs.findIndex((run) => run.month === month)]?.firstWeekday;
   const before = weekDayCounter(calendar);
   const count =
-    restart === undefined
+    firstWeekday === undefined
       ? week.anchor.weekday + before(year.year) - before(week.anchor.year) + countWeekdaysBefore(calendar, year, day)
-      : restart + countWeekdaysBefore(calendar, year, day, month);
+      : firstWeekday + countWeekdaysBefore(calendar, year, day, month);
   return modulo(count, week.names.length);
 }
 
@@ -67,7 +67,7 @@ export function hasUnbrokenWeeks({ definition }: Calendar): boolean {
   );
 }
 
-/** Finds the next day with this weekday index. If there is none within two years, returns the day after those. */
+/** Finds the next day with this weekday index. It gives up after two years, and returns the day that it reached. */
 export function nextWeekday(calendar: Calendar, index: number, after: Day): Day {
   const last = after + 2 * calendar.maxDaysInYear;
   let day = after + 1;

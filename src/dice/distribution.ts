@@ -48,10 +48,10 @@ export function rollerWithMinimum(roller: Roller, formula: Formula, minTotal: nu
   let laterWeights: readonly number[] = Array<number>(slack + 1).fill(1);
   const weightsByDie = dice.toReversed().map((term) => {
     const after = laterWeights;
-    const pip = Math.abs(term.times);
+    const faceStep = Math.abs(term.times);
     const sums: number[] = [];
     after.forEach((weight, at) => {
-      sums.push(weight + (sums[at - pip] ?? 0) - (after[at - pip * term.sides] ?? 0));
+      sums.push(weight + (sums[at - faceStep] ?? 0) - (after[at - faceStep * term.sides] ?? 0));
     });
     laterWeights = sums;
     return { term, after };

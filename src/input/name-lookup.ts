@@ -56,11 +56,11 @@ export function nearestNames(typed: string, names: readonly string[]): string[] 
   const maxDistance = Math.min(Math.max(1, Math.floor(wanted.length / 3)), 4);
   const swapped = withLettersSwapped(wanted);
   const ranked = namesWithLookupKeys(names)
-    .map(({ name, key }) => ({ name, gap: key.includes(wanted) || swapped.has(key) ? 1 : distance(wanted, key) }))
-    .filter(({ gap }) => gap <= maxDistance)
-    .sort((a, b) => a.gap - b.gap);
-  const best = ranked[0]?.gap ?? 0;
-  return [...new Set(ranked.filter(({ gap }) => gap <= best + 1).map(({ name }) => name))].slice(0, 3);
+    .map(({ name, key }) => ({ name, edits: key.includes(wanted) || swapped.has(key) ? 1 : distance(wanted, key) }))
+    .filter(({ edits }) => edits <= maxDistance)
+    .sort((a, b) => a.edits - b.edits);
+  const best = ranked[0]?.edits ?? 0;
+  return [...new Set(ranked.filter(({ edits }) => edits <= best + 1).map(({ name }) => name))].slice(0, 3);
 }
 
 export function nearestNamesHint(near: readonly string[]): string | undefined {
@@ -69,8 +69,8 @@ export function nearestNamesHint(near: readonly string[]): string | undefined {
 
 /** Returns a hint to follow an "unknown name" error: the nearest names, or all the names if there are few. */
 export function unknownNameHint(typed: string, names: readonly string[]): string {
-  const offer = nearestNamesHint(nearestNames(typed, names));
-  if (offer) return offer;
+  const nearest = nearestNamesHint(nearestNames(typed, names));
+  if (nearest) return nearest;
   if (names.length === 0) return 'There are none yet.';
   return names.length <= MAX_NAMES_LISTED ? `Choose ${formatList(names, 'or')}.` : 'Check the spelling.';
 }

@@ -51,7 +51,10 @@ export function stripThousandsSeparators(text: string, kind: 'number' | 'date' =
   return text.replace(kind === 'date' ? THOUSANDS_COMMA_IN_DATE : THOUSANDS_COMMA, '');
 }
 
-/** Returns a key that compares names regardless of case, spaces or punctuation. All-symbol names keep joiners. */
+/**
+ * Returns a key that compares names regardless of case, spaces or punctuation. A name with no letters or digits keeps
+ * its symbols, and the invisible joiners that make one emoji differ from another.
+ */
 export function lookupKey(text: string): string {
   const folded = foldText(text);
   return (

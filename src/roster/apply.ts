@@ -33,7 +33,10 @@ import type { RowErrors } from './row-errors.js';
 import { lifeDatesOf } from './stated.js';
 import { updateCharacterFromRow } from './update.js';
 
-/** Where a new character's age came from, if not their row or class. `birth` means that only the death was rolled. */
+/**
+ * Says how a new character's dates were guessed: from their relatives, from their date of death, or from the command's
+ * default age. `birth` means that the row gave a date of birth, and a death was rolled from it.
+ */
 export type AgeSource = 'relatives' | 'death' | 'birth' | 'default';
 
 /** The result of applying a roster's rows to a change that is still being built. */
@@ -75,19 +78,19 @@ type DatesWithSource = [AgeSource | undefined, RolledDates];
 
 /** Dates a row that has no age. It tries relatives, a starting age, the date of death and then the `age:` option. */
 function rollMissingDates(
-  dating: DateRollContext,
+  dateContext: DateRollContext,
   canRollAge: boolean,
   defaultAge: string | undefined,
 ): DatesWithSource {
-  const { campaign, entry } = dating;
+  const { campaign, entry } = dateContext;
   const race = readRaceAndClasses(campaign, entry.cells).race.livesAs;
-  const fromRelatives = rollDatesFromRelatives(dating, race);
+  const fromRelatives = rollDatesFromRelatives(dateContext, race);
   if (fromRelatives) return ['relatives', fromRelatives];
-  if (canRollAge) return [undefined, rollStatedRanges(dating)];
-  const fromDeath = rollAgeAtDeath(dating, race, defaultAge !== undefined);
+  if (canRollAge) return [undefined, rollStatedRanges(dateContext)];
+  const fromDeath = rollAgeAtDeath(dateContext, race, defaultAge !== undefined);
   if (fromDeath) return ['death', fromDeath];
   const age = readAgeCell(campaign, race, defaultAge);
-  return ['default', { ...rollStatedRanges(dating), age: age ?? refuseField('age', MISSING_AGE) }];
+  return ['default', { ...rollStatedRanges(dateContext), age: age ?? refuseField('age', MISSING_AGE) }];
 }
 
 /** Applies every row that has no error yet, and records the error of any row that fails. */
@@ -111,10 +114,10 @@ export function applyEntries(
   const ageSources = new Map<RosterEntry, AgeSource>();
 
   const add = (entry: RosterEntry, cells: Cells): Draft => {
-    const dating = { campaign, family, entry, today: clockOfRow(context, cells).today };
+    const dateContext = { campaign, family, entry, today: clockOfRow(context, cells).today };
     const [source, rolled]: DatesWithSource = undated.has(entry)
-      ? rollMissingDates(dating, canRollAge.has(entry), settings.defaults.age)
-      : [needsDeathRolled(dating) ? 'birth' : undefined, rollRemainingDates(dating)];
+      ? rollMissingDates(dateContext, canRollAge.has(entry), settings.defaults.age)
+      : [needsDeathRolled(dateContext) ? 'birth' : undefined, rollRemainingDates(dateContext)];
     if (source) ageSources.set(entry, source);
     const { marked } = splitHiddenMark(entry.cells.name ?? '');
     return addCharacterFromRow(context, marked ? { ...cells, hidden: 'true' } : cells, rolled);

@@ -41,7 +41,10 @@ export function hasRosterRow(person: RosterPerson): person is RosterEntry {
   return 'cells' in person;
 }
 
-/** Indexes the characters by stamp. That exports every row, so it is done only if a roster renames someone. */
+/**
+ * Indexes the characters by stamp, which is the hash in the last column of an export. Building every character's row
+ * is slow, so this is done only if a stamped row has a name that nobody has.
+ */
 const charactersByStamp = memoizeByObject(
   (campaign: Campaign) =>
     new Map(campaign.characters.map((character) => [exportedCells(campaign, character).stamp, character])),

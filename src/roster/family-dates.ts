@@ -72,12 +72,15 @@ export class FamilyDates {
    */
   *inDatingOrder(undated: readonly RosterEntry[], canRollAge: ReadonlySet<RosterEntry>): Generator<RosterEntry> {
     const waiting = new Set<RosterPerson>(undated);
-    const byDeath = undated.filter(({ died }) => died).sort((a, b) => a.born.last - b.born.last);
+    const withKnownDeath = undated.filter(({ died }) => died).sort((a, b) => a.born.last - b.born.last);
     const childless = undated.filter((each) => !this.children.get(each)?.some((child) => waiting.has(child)));
-    const nextToDated = undated.filter((each) => this.birthRangesFromRelatives(each).length > 0);
+    const withDatedRelative = undated.filter((each) => this.birthRangesFromRelatives(each).length > 0);
 
-    const byClass = [...childless, ...undated].filter((each) => canRollAge.has(each));
-    for (const start of [nextToDated, ...[...byClass, ...byDeath, ...childless, ...undated].map((each) => [each])]) {
+    const withStartingAge = [...childless, ...undated].filter((each) => canRollAge.has(each));
+    for (const start of [
+      withDatedRelative,
+      ...[...withStartingAge, ...withKnownDeath, ...childless, ...undated].map((each) => [each]),
+    ]) {
       const queue = start.filter((each) => waiting.delete(each));
       for (const entry of queue) {
         yield entry;
@@ -135,14 +138,14 @@ export class FamilyDates {
     const ages = matureAges(person);
     const [eldest] = this.withBirths(person, this.children.get(person)).sort((a, b) => a.born.first - b.born.first);
     const parents = this.withBirths(person, namedRelatives(person, 'parents'));
-    const gap = Math.ceil((ages.max - ages.min) / 4);
+    const spouseAgeGap = Math.ceil((ages.max - ages.min) / 4);
     return compact([
       eldest && birthRangeForAge(calendar, ages, eldest.born),
       ...parents.map((parent) => daysAtAge(calendar, matureAges(parent), parent.born)),
       ...parents.map(({ died }) => died && daysUntil(died.last)),
       ...this.withBirths(person, this.spouses.get(person)).map(({ born }) => ({
-        first: yearsAfter(calendar, born.first, -gap),
-        last: yearsAfter(calendar, born.last, gap),
+        first: yearsAfter(calendar, born.first, -spouseAgeGap),
+        last: yearsAfter(calendar, born.last, spouseAgeGap),
       })),
     ]);
   }

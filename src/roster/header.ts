@@ -113,12 +113,16 @@ function bestHeaderCandidate(grids: readonly Grid[], overrides: ColumnOverrides)
     }),
   );
   const ranked = candidates.sort((a, b) => countKnown(b) - countKnown(a));
-  const named = ranked.find(hasNameColumn);
-  const wide = ranked.find((each) => nonEmptyHeadings(each).length > 1);
+  const namedRow = ranked.find(hasNameColumn);
+  const wideRow = ranked.find((each) => nonEmptyHeadings(each).length > 1);
   // "Characters" alone in a row is a title rather than a heading, if a wider row seems to have a name column.
   const isTitle =
-    named && wide && nonEmptyHeadings(named).length === 1 && countKnown(wide) > 0 && hasNameColumn(withGuesses(wide));
-  return isTitle ? wide : (named ?? wide ?? ranked[0]);
+    namedRow &&
+    wideRow &&
+    nonEmptyHeadings(namedRow).length === 1 &&
+    countKnown(wideRow) > 0 &&
+    hasNameColumn(withGuesses(wideRow));
+  return isTitle ? wideRow : (namedRow ?? wideRow ?? ranked[0]);
 }
 
 function refuseMissingNameColumn(header: HeaderRow | undefined): never {

@@ -41,14 +41,14 @@ function createPersonLookup(
   const asPeople = memoizeByObject((old: Character): RosterPerson[] => [
     { name: old.name, hidden: old.hidden, old, ...lifeDatesOf(campaign, old) },
   ]);
-  const called = (name: string, hidden: boolean): RosterPerson[] | undefined => {
+  const withName = (name: string, hidden: boolean): RosterPerson[] | undefined => {
     const character = characterNamed(campaign.characters, name, hidden);
     return rows.get(nameKey(name, hidden)) ?? (character && asPeople(character));
   };
   return (typed) => {
-    const [found] = matchesOfName(typed, called);
+    const [found] = matchesOfName(typed, withName);
     // "John Marsh I" refers to the John Marsh who has no numeral.
-    const first = !found && typed.endsWith(' I') ? matchesOfName(typed.slice(0, -2), called)[0] : undefined;
+    const first = !found && typed.endsWith(' I') ? matchesOfName(typed.slice(0, -2), withName)[0] : undefined;
     return found ?? first?.filter((each) => lookupKey(each.name) === lookupKey(typed.slice(0, -2))) ?? [];
   };
 }
@@ -65,8 +65,8 @@ function createDateChecks(
   );
   const fertileDays = memoizeByObject((person: RosterPerson): DayRange => {
     const { first, last } = adultDays(person);
-    const old = person.race?.old ? yearsAfter(calendar, person.born.last, person.race.old.from) : last;
-    return { first, last: Math.min(yearsAfter(calendar, last, 1), old) };
+    const oldAge = person.race?.old ? yearsAfter(calendar, person.born.last, person.race.old.from) : last;
+    return { first, last: Math.min(yearsAfter(calendar, last, 1), oldAge) };
   });
   return {
     // If the parent's race is unknown, assume that they age like their child.

@@ -53,7 +53,7 @@ function rollDayWithin(context: DateRollContext, of: 'birth' | 'death', { first,
   return [on, { type: 'dayWithin', dice, of, first, last, on }];
 }
 
-/** Rolls the age at death of someone from the past. It uses different dice from a sealed fate, so it leaks none. */
+/** Rolls the age at death of someone from the past. It does not use a sealed fate's dice, so it reveals no fate. */
 function rollLifespan(context: DateRollContext, race: Race, minAge: number): DeathAge {
   const { ruleset } = context.campaign;
   const roller = rollerFor(context, 'life');
@@ -137,12 +137,16 @@ export function rollRemainingDates(context: DateRollContext): RolledDates {
 export function rollDatesFromRelatives(context: DateRollContext, race: Race): RolledDates | undefined {
   const { campaign, family, entry, today } = context;
   const { calendar } = campaign;
-  const window = family.birthRangeFromRelatives(entry);
+  const birthRange = family.birthRangeFromRelatives(entry);
   const mayBeDead = mayRollDeath(entry);
   // Give up if the estimated birth is too early for the stated death, because the stated date is more reliable.
-  if (!window || (!mayBeDead && entry.died && exceedsMaxAge(campaign, race, window, entry.died.first)))
+  if (!birthRange || (!mayBeDead && entry.died && exceedsMaxAge(campaign, race, birthRange, entry.died.first)))
     return undefined;
-  const [rolled, step] = rollDayWithin(context, 'birth', overlapOf(window, daysUntil(today)) ?? singleDayRange(today));
+  const [rolled, step] = rollDayWithin(
+    context,
+    'birth',
+    overlapOf(birthRange, daysUntil(today)) ?? singleDayRange(today),
+  );
   const birthday = readField('born', entry.cells.born, (cell) => dayWithoutYear(calendar, cell));
   const day = (birthday && lastOccurrence(calendar, birthday, rolled)) ?? rolled;
   const death = mayBeDead ? rollEndOfLife(context, race, day) : rollStatedDeath(context, singleDayRange(day));

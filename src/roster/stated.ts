@@ -16,6 +16,7 @@ import { parseRange } from './date-cells.js';
 import { birthRangeForAge, daysUntil, singleDayRange, yearsAfter } from './day-ranges.js';
 import { type RowDefaults, readCells } from './row.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
+
 // These functions read a row before it is applied, to tell namesakes apart and to estimate relatives' dates. They
 // ignore invalid cells, which are reported later when the row is applied.
 

@@ -97,16 +97,16 @@ function isRangeContainingOwnDate(campaign: Campaign, old: Character, column: st
 /** Updates a character from the cells of their row that differ from what an export would write. */
 export function updateCharacterFromRow(context: RowContext, old: Character, row: Cells): Draft {
   const { campaign, news } = context.builder;
-  const present = exportedCells(campaign, old);
+  const exported = exportedCells(campaign, old);
   const newsCountBefore = news.length;
   try {
     const differing = Object.entries(row).filter(
       ([column, cell]) =>
-        cell !== present[column as Column]?.normalize() && !isRangeContainingOwnDate(campaign, old, column, cell),
+        cell !== exported[column as Column]?.normalize() && !isRangeContainingOwnDate(campaign, old, column, cell),
     );
     // Only a row with a stamp can rename. Without one, "ann" is just another spelling of Ann.
     const cells = differing.filter(([column]) => column !== 'name' || row.stamp);
-    // Always pass on a stated kind, or giving an NPC a player would change their kind.
+    // Giving an NPC a player changes their kind unless a kind is given too, so pass it on even if it is unchanged.
     if (row.kind) cells.push(['kind', row.kind]);
     const draft = applyCells(context, old, Object.fromEntries(cells));
     if (news.length > newsCountBefore) ensureRowIsUpToDate(campaign, row, old);

@@ -37,8 +37,8 @@ function scoreAfterCategory(
   key: CategoryKey,
   change: number,
 ): ScoreAndPercent {
-  const plain = applyWithinLimits(limits, ability, score, change);
-  if (exceptional === 0 || plain > score) return [plain, 0];
+  const changed = applyWithinLimits(limits, ability, score, change);
+  if (exceptional === 0 || changed > score) return [changed, 0];
   if (change >= 0) return [score, exceptional];
   return key === 'old' || key === 'venerable' ? [EXCEPTIONAL_STRENGTH - 1, 0] : [score, Math.ceil(exceptional / 2)];
 }

@@ -99,7 +99,10 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
   return { age: total, working: [{ type: 'baseAge', age: constant }, ...yearSteps(rolled), sumStep(constant, rolled)] };
 }
 
-/** The table's rarest result is 1 in 4,000, but a race's own dice can be far rarer, so rerolling has a limit. */
+/**
+ * A race's own dice may reach a high age too rarely to find it by rerolling. After this many tries, the next roll is
+ * drawn only from the results that are high enough. The table needs no limit, as its rarest result is 1 in 4,000.
+ */
 const MAX_PLAIN_REROLLS = 1000;
 
 export function deathAgeRange(ruleset: Ruleset, race: Race): AgeRange {

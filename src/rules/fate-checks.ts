@@ -22,7 +22,7 @@ export interface CheckResult {
   readonly step: RollStep;
 }
 
-/** The highest chance of surviving a check. Ruling: the source calls it a two-digit number, so 00 always fails. */
+/** Ruling: the source calls the chance of surviving a two-digit number, so it stops at 99, and 00 always fails. */
 const MAX_SURVIVAL_CHANCE = 99;
 const MONTHS_IN_YEAR = 12;
 const DEFAULT_FIRST_AGE = 61;
@@ -99,9 +99,7 @@ export function rollCheckInterval(roller: Roller, rules: FateCheckRules, request
   return { line, months, days, working };
 }
 
-/**
- * Returns the month arithmetic for fate checks. Ruling: unless a year has twelve true months, a month is 1/12 of it.
- */
+/** Adds the months of a fate check. Ruling: unless the calendar has twelve months, a month is 1/12 of a year. */
 export function checkMonthAdder(calendar: Calendar): MonthAdder {
   if (calendar.trueMonths.length === MONTHS_IN_YEAR) return monthAdder(calendar);
   return (from) => (months) => from + Math.floor((months * calendar.commonYear.end) / MONTHS_IN_YEAR);

@@ -15,7 +15,7 @@ const MIN_MARRIAGE_AGE = 18;
 const MIN_BEAT_YEARS = 0.75;
 const BEATS_TO_SETTLE = 20;
 
-/** The ages that time a race's family life. `beat` is the unit, in years, in which waits are rolled. */
+/** The ages at which a race's family life changes. Waits are rolled in beats, and `beat` is the years in one. */
 export interface FamilyPace {
   readonly ofAge: number;
   readonly beat: number;
@@ -29,7 +29,10 @@ function firstAgeFrom(race: Race, key: CategoryKey): number | undefined {
   return later.map((each) => race[each]?.from).find((age) => age !== undefined);
 }
 
-/** For example, a 1e human is Mature from 21 to 40, so comes of age at 21, has a one-year beat, and settles at 41. */
+/**
+ * Works out a race's family ages from its age categories. For example, a 1e human is Mature from 21 to 40, so comes of
+ * age at 21, has a one-year beat, and settles at 41.
+ */
 export function familyPaceOf(race: Race): FamilyPace {
   const mature = firstAgeFrom(race, 'mature') ?? 0;
   const yearsMature = (firstAgeFrom(race, 'middleAged') ?? mature) - mature;

@@ -152,8 +152,8 @@ export function applyRaces(
     const template =
       raceFromYears(layer, mortality, path) ??
       (copied ? get(copied, [...path, layer.like ? 'like' : 'lifespan']) : ownRace(layer.name));
-    const pointless = template.ageless && Object.keys(layer).find((each) => !AGELESS_KEYS.includes(each));
-    if (pointless) refuseAtPath([...path, pointless], 'means nothing for an ageless race. Take it out.');
+    const uselessKey = template.ageless && Object.keys(layer).find((each) => !AGELESS_KEYS.includes(each));
+    if (uselessKey) refuseAtPath([...path, uselessKey], 'means nothing for an ageless race. Take it out.');
     // The template's note describes its death-age dice, so it is dropped if the layer replaces them.
     const hasSameDice = !layer.deathAge || isDeepStrictEqual(layer.deathAge, template.deathAge);
     const startingRace = startingRaceOf([...races.values()], template, copied ?? layer.name);

@@ -46,10 +46,10 @@ export function createRaceLookup(
 
     const [, baseRace, mark, kind] = /^([^(,]+)([(,])([^(),]+)\)?$/.exec(plain) ?? [];
     if (baseRace && kind) {
-      const subRace = exact.find(`${kind} ${baseRace}`) ?? findSubrace(baseRace, kind);
+      const subrace = exact.find(`${kind} ${baseRace}`) ?? findSubrace(baseRace, kind);
       // "Human (Flan)" is a Human with a remark, but "Elf (Grya)" is a typo and must not be read as a plain Elf.
       const isRemark = mark === '(' && !exact.find(kind) && !isTypo(`${kind} ${baseRace}`, baseRace);
-      return compact([subRace ?? (isRemark && exact.find(baseRace))]);
+      return compact([subrace ?? (isRemark && exact.find(baseRace))]);
     }
 
     const [, first = '', rest = ''] = /^(.+)[-. /]+(\w+)$/.exec(plain) ?? [];
@@ -77,12 +77,12 @@ export function createRaceLookup(
   function refuseUnknownRace(typed: string): never {
     const names = namesOf(candidateRaces(typed));
     if (names.length > 1) refuse(`${quoted(typed)} could be ${formatList(names, 'or')}. Write it in full.`);
-    const inOrder = typed.replace(/^([^(,]+)[(,]([^(),]+)\)?$/, '$2 $1');
+    const inNormalOrder = typed.replace(/^([^(,]+)[(,]([^(),]+)\)?$/, '$2 $1');
     const elsewhere = rulesetsWithRace(typed).map((id) => `rules:${id}`);
     const hints = compact([
       elsewhere.length > 0 && `It is in ${formatList(elsewhere)}.`,
-      (elsewhere.length === 0 || nearestNames(inOrder, exact.names).length > 0) &&
-        unknownNameHint(inOrder, exact.names),
+      (elsewhere.length === 0 || nearestNames(inNormalOrder, exact.names).length > 0) &&
+        unknownNameHint(inNormalOrder, exact.names),
     ]);
     const where = elsewhere.length > 0 ? ' in these rules' : '';
     return refuse(`There is no race called ${quoted(typed)}${where}. ${hints.join(' ')}`);

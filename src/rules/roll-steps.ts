@@ -14,7 +14,7 @@ type StepDetails =
     }
   | { readonly type: 'mainDie'; readonly years: number; readonly yearsPerPip: number }
   | { readonly type: 'fineDie'; readonly years: number }
-  /** `of` is the class or race whose figure it is. */
+  /** `of` names the class or race that the base age comes from. */
   | { readonly type: 'baseAge'; readonly age: number; readonly of?: string }
   | { readonly type: 'years'; readonly years: number; readonly of?: string }
   | { readonly type: 'multiClassYears'; readonly years: number }

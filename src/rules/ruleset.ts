@@ -53,7 +53,7 @@ export interface NamedRace {
 export interface CharacterClass {
   readonly name: string;
   readonly aliases: readonly string[];
-  /** True for a class that was built in after house rules were released. A file that uses its name replaces it. */
+  /** True for a newer built-in class, whose name an older house-rules file may already use. The file's class wins. */
   readonly overridable?: boolean;
   /** Names a race that can take this class only with another class, and then starts at that class's maximum age. */
   readonly secondClassFor?: string;
@@ -95,6 +95,7 @@ interface MultiClassRules {
 
 export interface DeathAgeRules {
   readonly kind: 'deathAge';
+  /** Whether the second, smaller die is always subtracted, or follows the sign of the main die. */
   readonly fineDie: 'subtract' | 'follow';
   readonly mostYearsOver: number | null;
 }

@@ -73,14 +73,17 @@ export function rollStartingAge(
     );
   }
   const { rule, extraDice } = ruleset.multiClass;
-  const { name: starter, startingAges } = race.startsAs;
-  const second = ruleset.classes.find(
-    ({ name, secondClassFor }) => secondClassFor === starter && classes.includes(name) && !startingAges.has(name),
+  const { name: startingRace, startingAges } = race.startsAs;
+  const secondClass = ruleset.classes.find(
+    ({ name, secondClassFor }) => secondClassFor === startingRace && classes.includes(name) && !startingAges.has(name),
   );
-  if (second) {
-    const others = classes.filter((name) => name !== second.name);
+  if (secondClass) {
+    const others = classes.filter((name) => name !== secondClass.name);
     if (others.length === 0)
-      refuseField('class', `A ${second.name} always has another class. Give both, as in ${second.name}/Bushi.`);
+      refuseField(
+        'class',
+        `A ${secondClass.name} always has another class. Give both, as in ${secondClass.name}/Bushi.`,
+      );
     return greatestStartingAge(others.map((name) => startingAgeEntry(ruleset, race, name)));
   }
   if (classes.length < 2 || rule === 'first')

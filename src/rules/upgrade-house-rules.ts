@@ -52,7 +52,10 @@ function removeInvisibleDuplicates(races: readonly unknown[]): unknown[] {
   return races.filter((race) => !isTwin(nameOf(race)));
 }
 
-/** In version 1, `3.5` had the 1st edition's causes. This fills in those that a file edits, and drops its removals. */
+/**
+ * In version 1, the `3.5` ruleset had the 1st edition's causes, and now it has none. So a cause that the file edits is
+ * written out in full, and one that it removes is no longer mentioned.
+ */
 function withVersion1Causes(causes: Json): Json {
   const old = new Map(Object.entries(FIRST_EDITION_CAUSES).map((entry) => [lookupKey(entry[0]), entry]));
   const written = new Map<string, unknown>();
@@ -78,7 +81,7 @@ function withFirstPrintingAges(race: Json): Json {
 }
 
 /** Writes the old ages into each entry that edits or copies the built-in aasimar or tiefling. */
-function withVersion1Races(races: readonly unknown[], keepsBoth: boolean): unknown[] {
+function withVersion1Races(races: readonly unknown[], addsUnmentioned: boolean): unknown[] {
   const untouched = new Map(CHANGED_RACES.map((name) => [lookupKey(name), name]));
   const upgraded = races.map((race) => {
     if (!isObject(race)) return race;
@@ -86,7 +89,10 @@ function withVersion1Races(races: readonly unknown[], keepsBoth: boolean): unkno
     untouched.delete(keyOfName(race.name));
     return isAffected ? withFirstPrintingAges(race) : race;
   });
-  return [...upgraded, ...(keepsBoth ? [...untouched.values()].map((name) => withFirstPrintingAges({ name })) : [])];
+  return [
+    ...upgraded,
+    ...(addsUnmentioned ? [...untouched.values()].map((name) => withFirstPrintingAges({ name })) : []),
+  ];
 }
 
 /**

@@ -148,7 +148,7 @@ function readSpans(file: FileData, terms: readonly LeapTerm[]): MonthSpan[] {
   });
 }
 
-/** The week gets no anchor, and so shows no weekdays, if a month has its own or the week skips a single day. */
+/** No weekdays are shown if a month has its own week, or if a festival inside an ordinary month has no weekday. */
 function readWeek({ days, years, months, festivals }: FileData): Week | undefined {
   const skipsDays = festivals?.some(
     ({ countsForWeekday, month = -1 }) => countsForWeekday === false && months.values[month]?.type !== 'intercalary',

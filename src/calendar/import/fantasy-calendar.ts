@@ -112,10 +112,10 @@ function scaleToLeapMonth(
 ): readonly LeapTerm[] {
   if (!leapMonth) return terms;
   const first = modulo(leapMonth.offset ?? 0, leapMonth.every);
-  const zeroth = yearZero || first === 0 ? first : first - leapMonth.every;
+  const yearOfOccurrenceZero = yearZero || first === 0 ? first : first - leapMonth.every;
   return terms.map(({ every, offset = 0, except }) => ({
     every: every * leapMonth.every,
-    offset: modulo(offset, every) * leapMonth.every + zeroth,
+    offset: modulo(offset, every) * leapMonth.every + yearOfOccurrenceZero,
     except,
   }));
 }

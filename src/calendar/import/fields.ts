@@ -54,7 +54,7 @@ export interface CalendarExport {
 
 export const flag: z.ZodType<boolean | null | undefined> = z.boolean().nullish();
 
-/** Treats an invalid value as missing. Use it for cosmetic fields, and for those that `date:` can replace. */
+/** Treats an invalid value as missing. Use it for cosmetic fields, and for today's date, which a GM can type. */
 export function optionalIfValid<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
   return schema.optional().catch(undefined);
 }
@@ -73,7 +73,7 @@ export function mapByName<Value>(record: Readonly<Record<string, Value>> | null 
   return new Map(Object.entries(record ?? {}).map(([key, value]) => [sanitiseText(decodeEntities(key)), value]));
 }
 
-/** Accepts a number that may have a fraction, and may be written as a string. */
+/** Accepts a number that may have a fraction, and may be displayedYear as a string. */
 export const decimal: z.ZodType<number> = z.preprocess(
   (value) => (typeof value === 'string' && value.trim() ? Number(value) : value),
   z.number(),
@@ -113,24 +113,27 @@ export function createWeek(
 }
 
 /** Finds a year by its displayed number. Returns undefined if the calendar cannot have that year. */
-export function findYear(calendar: Calendar, written: number | undefined): Year | undefined {
-  const isValid = written !== undefined && Math.abs(written) <= LIMITS.year && (written !== 0 || calendar.hasYearZero);
-  return isValid ? calendar.year(internalYear(calendar, written)) : undefined;
+export function findYear(calendar: Calendar, displayedYear: number | undefined): Year | undefined {
+  const isValid =
+    displayedYear !== undefined &&
+    Math.abs(displayedYear) <= LIMITS.year &&
+    (displayedYear !== 0 || calendar.hasYearZero);
+  return isValid ? calendar.year(internalYear(calendar, displayedYear)) : undefined;
 }
 
-export function firstDayOfYear(written: number | undefined): DateResolver {
-  return (calendar) => findYear(calendar, written)?.start;
+export function firstDayOfYear(displayedYear: number | undefined): DateResolver {
+  return (calendar) => findYear(calendar, displayedYear)?.start;
 }
 
 /** Resolves the day at a zero-based position within consecutive spans of a year. */
 export function dayInSpans(
-  written: number | undefined,
+  displayedYear: number | undefined,
   firstSpan: number,
-  spans: number,
+  spanCount: number,
   position: number,
 ): DateResolver {
   return (calendar) => {
-    const runs = findYear(calendar, written)?.runs.slice(firstSpan, firstSpan + spans) ?? [];
+    const runs = findYear(calendar, displayedYear)?.runs.slice(firstSpan, firstSpan + spanCount) ?? [];
     const days = runs.reduce((sum, run) => sum + run.days, 0);
     return runs[0] && position >= 0 && position < days ? runs[0].start + position : undefined;
   };

@@ -77,7 +77,7 @@ function flattenConditions(tree: unknown, depth: number = 0): z.output<typeof co
   return parts?.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
-/** A festival must be marked as visible to be imported, because exports omit the mark even from secret ones. */
+/** Only a festival that is marked as visible is imported, because an export may leave a secret one unmarked. */
 export const calendariaFestivals = lenientList(
   z.object({
     name: calendariaName,

@@ -15,7 +15,8 @@ import {
   optionalName,
 } from './fields.js';
 
-// Helps each importer to reduce a moon to a cycle length and one new moon. They all drop hidden moons silently.
+// These functions help an importer to reduce a moon to a cycle length and one new moon. Importers drop a hidden moon
+// without a note, so that its name stays secret.
 
 export const optionalDecimal = optionalIfValid(decimal);
 /** Any truthy value counts as set, so that a moon that might be hidden is treated as hidden. */
@@ -42,9 +43,9 @@ export function shiftToFullPhase(phases: z.output<typeof phasesSchema> = [], cyc
   return isHalfACycle(first, cycle) ? Math.min(last, Math.max(first, cycle / 2)) - cycle / 2 : undefined;
 }
 
-export function daysIntoSpan(written: number, span: number, days: number): DateResolver {
+export function daysIntoSpan(displayedYear: number, span: number, days: number): DateResolver {
   return (calendar) => {
-    const start = findYear(calendar, written)?.runs[span]?.start;
+    const start = findYear(calendar, displayedYear)?.runs[span]?.start;
     return start === undefined ? undefined : start + days;
   };
 }

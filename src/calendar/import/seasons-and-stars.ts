@@ -136,11 +136,11 @@ export function readSeasonsAndStars(json: unknown, wanted: string): CalendarExpo
   const variants = Object.entries(file.variants ?? {});
   const requested = variants.find(([id, { name = id }]) => [id, name].map(lookupKey).includes(lookupKey(wanted)));
   const [id, variant] = requested ?? variants.find(([, each]) => each.default) ?? [];
-  const { year: changed, weekdays, moons = file.moons } = variant?.overrides ?? {};
+  const { year: variantYear, weekdays, moons = file.moons } = variant?.overrides ?? {};
   const renamed = mapByName(weekdays);
   const spans = readSpans(file, variant);
-  const year = { ...file.year, ...changed };
-  const epoch = changed?.epoch ?? variant?.config?.yearOffset ?? year.epoch ?? 0;
+  const year = { ...file.year, ...variantYear };
+  const epoch = variantYear?.epoch ?? variant?.config?.yearOffset ?? year.epoch ?? 0;
   const title = variant?.name ?? (file.translations?.en ?? Object.values(file.translations ?? {})[0])?.label ?? file.id;
   const names = file.weekdays?.map((name = '') => renamed.get(name)?.name ?? name);
   const anchor = year.startDay === undefined ? undefined : { year: epoch, weekday: year.startDay };

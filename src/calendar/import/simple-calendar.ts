@@ -60,16 +60,16 @@ function leapTerms({ rule, customMod, startingYear }: z.output<typeof leapYearSc
 
 function readSpan(month: z.output<typeof monthSchema>, terms: readonly LeapTerm[]): MonthSpan {
   // With no leap years, exports keep stale values in numberOfLeapYearDays.
-  const leapDays = terms.length > 0 ? (month.numberOfLeapYearDays ?? month.numberOfDays) : month.numberOfDays;
-  const days = terms[0]?.every === 1 ? leapDays : month.numberOfDays;
+  const daysInLeapYear = terms.length > 0 ? (month.numberOfLeapYearDays ?? month.numberOfDays) : month.numberOfDays;
+  const days = terms[0]?.every === 1 ? daysInLeapYear : month.numberOfDays;
   return {
     name: month.name,
     days,
-    festival: Boolean(month.intercalary) || days === 0 || leapDays === 0,
+    festival: Boolean(month.intercalary) || days === 0 || daysInLeapYear === 0,
     firstDay: 1 + (month.numericRepresentationOffset ?? 0),
     outsideWeek: Boolean(month.intercalary && !month.intercalaryInclude),
     firstWeekday: month.startingWeekday && month.startingWeekday - 1,
-    leaps: leapDays === days ? [] : [{ days: leapDays - days, terms }],
+    leaps: daysInLeapYear === days ? [] : [{ days: daysInLeapYear - days, terms }],
   };
 }
 
@@ -102,11 +102,11 @@ export function readSimpleCalendar(json: unknown, path: JsonPath): CalendarExpor
   };
 }
 
-function moonsOfSimpleCalendar(moons: z.output<typeof foundryMoons>, spans: number): FileMoon[] {
+function moonsOfSimpleCalendar(moons: z.output<typeof foundryMoons>, spanCount: number): FileMoon[] {
   return moons.map(({ name, cycleLength: cycle, cycleDayAdjust = 0, firstNewMoon: anchor, phases }) => {
     const shift = shiftToFullPhase(phases, cycle);
     if (!anchor || (anchor.yearReset ?? 'none') !== 'none' || shift === undefined) return { name };
-    const span = Math.max(0, Math.min(anchor.month, spans - 1));
+    const span = Math.max(0, Math.min(anchor.month, spanCount - 1));
     return { name, cycle, newMoon: daysIntoSpan(anchor.year, span, anchor.day - cycleDayAdjust + shift) };
   });
 }

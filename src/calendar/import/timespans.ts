@@ -42,7 +42,10 @@ function sortedLeapDays({ leapDays, length }: Timespan): LeapDay[] {
   return leapDays.toSorted((a, b) => (a.after ?? length) - (b.after ?? length));
 }
 
-/** Checks whether a numbered leap day would renumber another leap day, or the days after a standalone one. */
+/**
+ * A numbered leap day shifts the numbers of the days after it. This checks whether the month has another leap day that
+ * makes those numbers impossible to store, such as one that comes in different years.
+ */
 function hasNumberingConflict(timespan: Timespan): boolean {
   const { intercalary, length } = timespan;
   const inOrder = sortedLeapDays(timespan);
@@ -72,21 +75,23 @@ function splitIntoSpans(timespan: Timespan, firstWeekday?: number): MonthSpan[] 
     firstDay += day - daysAdded;
     daysAdded = day;
   };
-  for (const { name: own, after = 0, terms, numbered } of standalone) {
+  for (const { name: leapDayName, after = 0, terms, numbered } of standalone) {
     if (Math.min(after, length) > daysAdded) addDaysUpTo(Math.min(after, length));
-    const sameFestival = spans.at(-1)?.name === own && own !== name ? spans.pop() : undefined;
-    spans.push(withLeapDays(sameFestival ?? { name: own, days: 0, festival: true, outsideWeek: true }, 1, terms));
+    const sameFestival = spans.at(-1)?.name === leapDayName && leapDayName !== name ? spans.pop() : undefined;
+    spans.push(
+      withLeapDays(sameFestival ?? { name: leapDayName, days: 0, festival: true, outsideWeek: true }, 1, terms),
+    );
     if (numbered) firstDay++;
   }
   if (length > daysAdded || length === 0) addDaysUpTo(length);
 
   const within = inOrder.filter((leapDay) => !standalone.includes(leapDay));
-  const addLeapDay = (span: MonthSpan, { name: own, terms, after }: LeapDay, index: number): MonthSpan => {
-    const together = within
+  const addLeapDay = (span: MonthSpan, { name: leapDayName, terms, after }: LeapDay, index: number): MonthSpan => {
+    const earlierInSameYears = within
       .slice(0, index)
       .filter((other) => appliesEveryYear(other.terms) || isDeepStrictEqual(other.terms, terms));
-    const day = firstDay - length + Math.min(after ?? length, length) + together.length;
-    return withLeapDays(span, 1, terms, { name: own, day, outsideWeek: after !== undefined && !intercalary });
+    const day = firstDay - length + Math.min(after ?? length, length) + earlierInSameYears.length;
+    return withLeapDays(span, 1, terms, { name: leapDayName, day, outsideWeek: after !== undefined && !intercalary });
   };
   const last = spans.findLastIndex((span) => span.name === name);
   return spans.map((span, index) => (index === last ? within.reduce(addLeapDay, span) : span));
@@ -95,8 +100,8 @@ function splitIntoSpans(timespan: Timespan, firstWeekday?: number): MonthSpan[] 
 /** Renames leap days that share a name, by adding their month and, if that is not enough, their position in it. */
 function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
   const all = timespans.flatMap(({ leapDays }, month) => leapDays.map(({ name, after }) => ({ name, month, after })));
-  const placesOf = (own: string): string[] => [
-    ...new Set(all.filter(({ name }) => name === own).map(({ month, after }) => `${month}/${after}`)),
+  const placesOf = (leapDayName: string): string[] => [
+    ...new Set(all.filter(({ name }) => name === leapDayName).map(({ month, after }) => `${month}/${after}`)),
   ];
   return timespans.map((timespan, month) => ({
     ...timespan,

@@ -222,8 +222,8 @@ function survivorsOfLine(state: OddsState, line: number, { first, chances }: Dai
  * deaths at that age, and the share that survives rolls the next line on that day.
  *
  * Example: line 1 is rolled on the 61st birthday, with probability 1. 5d12 shows 5 once in 248,832 rolls, so each of
- * the thirty days after five months gets a thirtieth of that. At Con 14, 6% of each dies at 61, and 94% goes on to line
- * 2.
+ * the thirty days after five months gets a thirtieth of that. At Con 14, 6% of each day's share dies at 61, and the
+ * other 94% goes on to line 2.
  */
 export function fateCheckChances(
   calendar: Calendar,
