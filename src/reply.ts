@@ -143,12 +143,16 @@ export function enteredMark({ faces, entered = 0, fromTotal }: DiceRoll): string
   return entered === faces.length ? ' (entered)' : ` (first ${entered} entered)`;
 }
 
-export function mapSpans(body: readonly Block[], change: (span: TextSpan) => TextSpan): Block[] {
+function mapSpans(body: readonly Block[], change: (span: TextSpan) => TextSpan): Block[] {
   return body.map((block) => (isLine(block) && typeof block !== 'string' ? block.map(change) : block));
 }
 
-export function isUser(span: TextSpan): span is Extract<TextSpan, { user: string }> {
+function isUser(span: TextSpan): span is Extract<TextSpan, { user: string }> {
   return typeof span === 'object' && 'user' in span;
+}
+
+export function withUserNames(body: readonly Block[], nameOf: (user: string) => string | undefined): Block[] {
+  return mapSpans(body, (span) => (isUser(span) ? { ...span, name: nameOf(span.user) } : span));
 }
 
 export function withoutUser(reply: Reply, user: string): Reply {

@@ -133,5 +133,5 @@ export function withoutPings({ body, files }: Payload): Payload {
  */
 export function withAuthorLine({ body, files }: Payload, actor: string | null): Payload {
   if (actor === null || !isDiscordId(actor)) return { body, files };
-  return { body: { ...body, content: [`-# By <@${actor}>`, body.content ?? []].flat().join('\n') }, files };
+  return { body: { ...body, content: compact([`-# By <@${actor}>`, body.content]).join('\n') }, files };
 }

@@ -1,5 +1,5 @@
 import type { UserId } from '../campaign/character.js';
-import { formatList, groupBy, LIMITS, refuse, refuseField, truncate } from '../common/index.js';
+import { formatList, groupBy, LIMITS, namesOf, refuse, refuseField, truncate } from '../common/index.js';
 import { lookupKey, quoted, validateName } from '../input/normalise.js';
 import { loadGms, loadWorld } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
@@ -19,9 +19,7 @@ import type { Question } from '../toolkit/outcome.js';
 import type { Caller, CommandRequest } from '../toolkit/request.js';
 
 function campaignOfChannel(db: Database, { server, channel, parent }: Caller): number | undefined {
-  const inChannel = (id: string | null): number | undefined =>
-    server && id ? campaignInChannel(db, server, id) : undefined;
-  return inChannel(channel) ?? inChannel(parent);
+  return campaignInChannel(db, server, channel) ?? campaignInChannel(db, server, parent);
 }
 
 /** Appends the id to the names of campaigns that share a name, which can happen across servers. */
@@ -47,7 +45,7 @@ export function locateCampaign(db: Database, caller: Caller): number | undefined
 }
 
 export function refuseNoCampaign(db: Database, caller: Caller): never {
-  const names = numberDuplicateNames(candidatesFor(db, caller)).map(({ name }) => name);
+  const names = namesOf(numberDuplicateNames(candidatesFor(db, caller)));
   if (names.length > 1)
     refuse(`Which campaign: ${truncate(formatList(names, 'or'), 1500)}? Choose one with /campaign use.`);
   return refuse(
@@ -70,7 +68,7 @@ export function ensureNameFree(db: Database, server: string, name: string, excep
 }
 
 function mayTakeOverChannel(db: Database, user: UserId, server: string, channel: string | null): boolean {
-  const occupant = channel === null ? undefined : campaignInChannel(db, server, channel);
+  const occupant = campaignInChannel(db, server, channel);
   return occupant === undefined || loadGms(db, occupant).includes(user);
 }
 
@@ -104,7 +102,7 @@ export function createDirectory(
 ): CampaignDirectory {
   const { user, server } = caller;
   const confirmTakeover = (channel: string | null, claimant?: number): void => {
-    const occupant = server === null || channel === null ? undefined : campaignInChannel(db, server, channel);
+    const occupant = campaignInChannel(db, server, channel);
     const { name } = (occupant !== undefined && occupant !== claimant && loadWorld(db, occupant)) || {};
     if (name === undefined) return;
     confirm({

@@ -1,7 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
 import { compact, hasKey, memoizeByObject, requireWorker } from '../common/index.js';
-import { type Block, isUser, mapSpans, type Reply, RULING_NOTE } from '../reply.js';
+import { type Reply, RULING_NOTE, withUserNames } from '../reply.js';
 import type { Database } from '../store/database.js';
 import { storedName } from '../store/members.js';
 import { type Destination, enqueue, type OutboxEntry } from '../store/outbox.js';
@@ -21,11 +21,9 @@ function withRulingInFooter(reply: Reply): Reply {
 
 /** Fills in users' names, and renders a very long reply as a text file, so that sending it later is cheap. */
 function prepareReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
-  const withNames = (blocks: readonly Block[]): Block[] =>
-    mapSpans(blocks, (span) => (isUser(span) ? { ...span, name: nameOf(span.user) } : span));
-  const body = withNames(reply.body);
+  const body = withUserNames(reply.body, nameOf);
   const more = reply.details ?? reply.appendix;
-  const full = more ? withNames(more) : body;
+  const full = more ? withUserNames(more, nameOf) : body;
   if (full.length > MAX_BLOCKS) requireWorker();
   else if (!more) return { ...reply, body };
   const whole = textFile({ ...reply, body: full });

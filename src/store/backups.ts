@@ -37,12 +37,8 @@ export function dailyCopyPath(databasePath: string, now: number): string {
 /** Lists the daily copies, newest first. It skips any dated in the future, made when the host's clock was wrong. */
 export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
   return filesNamedAfter(databasePath, backupFolderOf(databasePath))
-    .map(({ path, suffix }) => ({
-      path,
-      madeAt: DAILY_BACKUP_PATTERN.test(suffix)
-        ? Date.parse(suffix.replace(DAILY_BACKUP_PATTERN, '$1T$2:$3:$4Z'))
-        : Number.NaN,
-    }))
+    .filter(({ suffix }) => DAILY_BACKUP_PATTERN.test(suffix))
+    .map(({ path, suffix }) => ({ path, madeAt: Date.parse(suffix.replace(DAILY_BACKUP_PATTERN, '$1T$2:$3:$4Z')) }))
     .filter(({ madeAt }) => madeAt <= now)
     .sort((a, b) => b.madeAt - a.madeAt);
 }
@@ -54,12 +50,9 @@ export function deletePartialAndOldBakFiles(databasePath: string, now: number): 
     filesNamedAfter(databasePath, folder),
   );
   for (const { path, suffix } of files) {
-    const isPartial =
-      PARTIAL_COPY_PATTERN.test(suffix) &&
-      [DAILY_BACKUP_PATTERN, UPGRADE_BACKUP_PATTERN].some((kind) =>
-        kind.test(suffix.replace(PARTIAL_COPY_PATTERN, '')),
-      );
-    if (!isPartial && !UPGRADE_BACKUP_PATTERN.test(suffix)) continue;
+    const finalSuffix = suffix.replace(PARTIAL_COPY_PATTERN, '');
+    const isPartial = finalSuffix !== suffix;
+    if (!UPGRADE_BACKUP_PATTERN.test(finalSuffix) && !(isPartial && DAILY_BACKUP_PATTERN.test(finalSuffix))) continue;
     const expiry = isPartial ? now - STALE_PARTIAL_MS : Math.min(now - BAK_RETENTION_MS, newest);
     if (statSync(path).mtimeMs < expiry) rmSync(path);
   }

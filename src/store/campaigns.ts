@@ -53,7 +53,7 @@ export function loadWorld(db: Database, id: number): World | undefined {
 }
 
 export function loadGms(db: Database, id: number): UserId[] {
-  return db.all<{ user: UserId }>('SELECT user FROM gms WHERE campaign = ? ORDER BY user', id).map(({ user }) => user);
+  return db.column('SELECT user FROM gms WHERE campaign = ? ORDER BY user', id);
 }
 
 function loadCast(db: Database, id: number, revision: string): Cast {
@@ -146,10 +146,10 @@ export function saveCampaign(db: Database, old: Campaign, updated: Campaign): Re
   const sameGms = updated.gms.join() === old.gms.join();
   if (!sameGms) saveGms(db, updated);
   const [characters, growth] = saveCast(db, id, old.characters, updated.characters);
-  const cached = castCacheOf(db).get(`${id}/${old.revision}`);
-  castCacheOf(db).delete(`${id}/${old.revision}`);
-  if (cached)
-    castCacheOf(db).set(`${id}/${revision}`, { characters: updated.characters, bytes: cached.bytes + growth });
+  const cache = castCacheOf(db);
+  const cached = cache.get(`${id}/${old.revision}`);
+  cache.delete(`${id}/${old.revision}`);
+  if (cached) cache.set(`${id}/${revision}`, { characters: updated.characters, bytes: cached.bytes + growth });
   return { settings: replaced, gms: sameGms ? undefined : old.gms, characters };
 }
 

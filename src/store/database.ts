@@ -18,6 +18,10 @@ import { MIGRATIONS } from './migrations.js';
 export interface Database {
   all<Row>(sql: string, ...parameters: unknown[]): Row[];
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined;
+  /** Returns the first column of every row. */
+  column<Value>(sql: string, ...parameters: unknown[]): Value[];
+  /** Returns the first column of the first row, or undefined if there is no row. */
+  value<Value>(sql: string, ...parameters: unknown[]): Value | undefined;
   /** Runs a statement, and returns the id of the last row inserted. Use it only inside `write`. */
   run(sql: string, ...parameters: unknown[]): number;
   /** Gives several queries one view of the data, whatever another process commits meanwhile. */
@@ -74,11 +78,11 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       return work(statement);
     });
 
-  return {
-    all: <Row>(sql: string, ...parameters: unknown[]) =>
-      exists() ? query(sql, (statement) => statement.all(...parameters) as Row[]) : [],
-    get: <Row>(sql: string, ...parameters: unknown[]) =>
-      exists() ? query(sql, (statement) => statement.get(...parameters) as Row) : undefined,
+  const db: Database = {
+    all: (sql, ...parameters) => (exists() ? query(sql, (statement) => statement.all(...parameters)) : []),
+    get: (sql, ...parameters) => (exists() ? query(sql, (statement) => statement.get(...parameters)) : undefined),
+    column: (...args) => db.all<object>(...args).map((row) => Object.values(row)[0]),
+    value: (...args) => Object.values(db.get<object>(...args) ?? {})[0],
     run: (sql, ...parameters) => query(sql, (statement) => Number(statement.run(...parameters).lastInsertRowid)),
     read: (work) => {
       if (!exists() || connection?.isTransaction) return work();
@@ -125,4 +129,5 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       statements.clear();
     },
   };
+  return db;
 }

@@ -37,10 +37,7 @@ function eraseInCharacter({ user, labels }: UserToErase, character: Character): 
   return withoutMentions({ ...character, player, playerLabel }, user);
 }
 
-function eraseInSettings<Settings extends Partial<StoredSettings>>(
-  { user }: UserToErase,
-  settings: Settings,
-): Settings {
+function eraseInSettings<Settings extends Partial<StoredSettings>>(user: UserId, settings: Settings): Settings {
   const lists = (['reminders', 'pastReminders'] as const)
     .filter((list) => list in settings)
     .map((list) => [list, settings[list]?.filter(({ by }) => by !== user)]);
@@ -52,14 +49,14 @@ function deleteWithTakeBacks(db: Database, campaign: number, id: number): void {
   deleteChange(db, campaign, id);
   const sql =
     "SELECT id FROM changes WHERE campaign = ? AND action ->> 'type' = 'takeBack' AND before ->> '$.takenBack.change' = ?";
-  for (const later of db.all<{ id: number }>(sql, campaign, id)) deleteWithTakeBacks(db, campaign, later.id);
+  for (const takeBack of db.column<number>(sql, campaign, id)) deleteWithTakeBacks(db, campaign, takeBack);
 }
 
 /** Erases the user from the stored changes. The user must already have been erased from `campaign`. */
 function forgetInChanges(db: Database, campaign: Campaign, erased: UserToErase): void {
   let remindersAfter = campaign.reminders;
   for (const { id, action, replaced } of storedChangesOf(db, campaign.id)) {
-    const settings = eraseInSettings(erased, replaced.settings);
+    const settings = eraseInSettings(erased.user, replaced.settings);
     const isOnTheirReminder =
       ['remind', 'unremind'].includes(action.type) && isDeepStrictEqual(settings.reminders, remindersAfter);
     remindersAfter = settings.reminders ?? remindersAfter;
@@ -95,7 +92,7 @@ export function forgetUser(db: Database, campaign: Campaign, user: UserId): bool
   const erased = { user, labels: labelsOfPlayer(db, campaign, user) };
   const after = {
     ...campaign,
-    ...settingsFromStored(eraseInSettings(erased, storedSettingsOf(campaign))),
+    ...settingsFromStored(eraseInSettings(user, storedSettingsOf(campaign))),
     gms: campaign.gms.filter((gm) => gm !== user),
     characters: inNameOrder(campaign.characters.map((character) => eraseInCharacter(erased, character))),
   };

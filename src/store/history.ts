@@ -86,13 +86,13 @@ export function addNews(
 /** Marks a change's history records as undone, and returns the ids of the characters that they are about. */
 export function markUndone(db: Database, campaign: number, changeId: number): Set<string> {
   const sql = 'UPDATE history SET undone = 1, change = NULL WHERE campaign = ? AND change = ? RETURNING character';
-  return new Set(db.all<{ character: string }>(sql, campaign, changeId).map(({ character }) => character));
+  return new Set(db.column<string>(sql, campaign, changeId));
 }
 
 /** Returns a character's history records, oldest first. */
 export function historyOf(db: Database, campaign: number, character: string): HistoryRecord[] {
-  const sizeSql = 'SELECT total(octet_length(entries)) AS bytes FROM history WHERE campaign = ? AND character = ?';
-  if ((db.get<{ bytes: number }>(sizeSql, campaign, character)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
+  const sizeSql = 'SELECT total(octet_length(entries)) FROM history WHERE campaign = ? AND character = ?';
+  if ((db.value<number>(sizeSql, campaign, character) ?? 0) > LIMITS.lightBytes) requireWorker();
   const sql = 'SELECT * FROM history WHERE campaign = ? AND character = ? ORDER BY id';
   return db.all<HistoryRow>(sql, campaign, character).map(recordFromRow).flatMap(splitByUndone);
 }
@@ -114,9 +114,9 @@ export function setUndoneStates(
   marks: Iterable<readonly [number, UndoneState]>,
 ): [number, UndoneState][] {
   return Array.from(marks, ([id, undone]) => {
-    const old = db.get<Pick<HistoryRow, 'undone'>>('SELECT undone FROM history WHERE id = ?', id);
+    const old = db.value<number>('SELECT undone FROM history WHERE id = ?', id);
     db.run('UPDATE history SET undone = ? WHERE id = ?', UNDONE_STATES.indexOf(undone), id);
-    return [id, UNDONE_STATES[old?.undone ?? 0] ?? 'none'];
+    return [id, UNDONE_STATES[old ?? 0] ?? 'none'];
   });
 }
 
@@ -124,6 +124,10 @@ export function setUndoneStates(
 export function recordSizes(db: Database, campaign: number): { id: number; bytes: number }[] {
   const sql = 'SELECT id, octet_length(entries) + ? AS bytes FROM history WHERE campaign = ? ORDER BY id';
   return db.all(sql, RECORD_OVERHEAD_BYTES, campaign);
+}
+
+export function totalBytes(records: readonly { bytes: number }[]): number {
+  return records.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
 export function loadRecord(db: Database, id: number): StoredRecord {
@@ -153,7 +157,7 @@ function planHistoryTrim(db: Database, campaign: Campaign, maxBytes: number): Ma
   const records = recordSizes(db, campaign.id);
   const levelOf = createDropOrder(campaign);
   const levels = new Map<number, number>();
-  let total = records.reduce((sum, { bytes }) => sum + bytes, 0);
+  let total = totalBytes(records);
   for (const level of PRIORITY_LEVELS) {
     for (const record of records) {
       if (total <= maxBytes) return levels;
@@ -177,7 +181,7 @@ export function visitTrimmedHistory(
   db: Database,
   campaign: Campaign,
   maxBytes: number,
-  visit: (id: number, record: StoredRecord, changed: boolean) => void,
+  visit: (record: StoredRecord, changed: boolean) => void,
 ): HistoryRecord[] {
   const levels = planHistoryTrim(db, campaign, maxBytes);
   const levelOf = createDropOrder(campaign);
@@ -199,7 +203,7 @@ export function visitTrimmedHistory(
       });
     }
     const events = record.events.filter((event) => levelOf(record, event) > level);
-    visit(id, { ...record, events }, events.length < record.events.length);
+    visit({ ...record, events }, events.length < record.events.length);
   }
   return [...sums.values()].map(({ character, ...sum }) => ({
     character,
@@ -215,12 +219,12 @@ export function limitHistory(db: Database, campaign: Campaign): void {
   if (!db.get(sql, campaign.id, LIMITS.historyBytes)) return;
   requireWorker();
   const target = Math.floor(LIMITS.historyBytes * 0.6);
-  const sums = visitTrimmedHistory(db, campaign, target, (id, { events }, changed) => {
+  const sums = visitTrimmedHistory(db, campaign, target, ({ id, events }, changed) => {
     if (events.length === 0) db.run('DELETE FROM history WHERE id = ?', id);
     else if (changed) rewriteRecord(db, id, events);
   });
   addRecords(db, campaign.id, null, sums.map(packRecord));
-  const left = recordSizes(db, campaign.id).reduce((sum, { bytes }) => sum + bytes, 0);
+  const left = totalBytes(recordSizes(db, campaign.id));
   // Landmarks alone may exceed the target. The excess is ignored, or every later change would try to drop them.
   db.run('UPDATE campaigns SET history_bytes = ? WHERE id = ?', Math.min(left, target), campaign.id);
 }

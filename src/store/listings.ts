@@ -24,7 +24,8 @@ export function campaignsOfUser(db: Database, user: UserId): CampaignListing[] {
 /** Selects the channel of every campaign and party. If several share a channel, the highest `claim` owns it. */
 const CHANNEL_CLAIMS_SQL = 'SELECT id, server, channel, claim FROM campaigns UNION ALL SELECT * FROM party_channels';
 
-export function campaignInChannel(db: Database, server: string, channel: string): number | undefined {
+export function campaignInChannel(db: Database, server: string | null, channel: string | null): number | undefined {
+  if (server === null || channel === null) return undefined;
   const sql = `SELECT id, claim FROM (${CHANNEL_CLAIMS_SQL}) WHERE server = ? AND channel = ?`;
   const claims = db.all<{ id: number; claim: number }>(sql, server, channel);
   // Every command runs this, and there is rarely a second row, so sorting here is faster than sorting in SQL.
@@ -32,21 +33,20 @@ export function campaignInChannel(db: Database, server: string, channel: string)
 }
 
 export function nextChannelClaim(db: Database, server: string): number {
-  const sql = `SELECT max(claim) AS claim FROM (${CHANNEL_CLAIMS_SQL}) WHERE server = ?`;
-  return (db.get<{ claim: number | null }>(sql, server)?.claim ?? 0) + 1;
+  return (db.value<number | null>(`SELECT max(claim) FROM (${CHANNEL_CLAIMS_SQL}) WHERE server = ?`, server) ?? 0) + 1;
 }
 
 /** Returns the campaign that a user chose in a server, or their latest choice anywhere if `server` is null. */
 export function chosenCampaign(db: Database, user: UserId, server: string | null): number | undefined {
   const sql =
     'SELECT campaign FROM choices WHERE user = :user AND (:server IS NULL OR server = :server) ORDER BY id DESC LIMIT 1';
-  return db.get<{ campaign: number }>(sql, { user, server })?.campaign;
+  return db.value(sql, { user, server });
 }
 
 export function latestChoiceIn(db: Database, server: string): number | undefined {
   const sql = `SELECT campaign FROM campaigns JOIN choices ON campaign = campaigns.id
                WHERE campaigns.server = ? ORDER BY choices.id DESC LIMIT 1`;
-  return db.get<{ campaign: number }>(sql, server)?.campaign;
+  return db.value(sql, server);
 }
 
 export function chooseCampaign(db: Database, user: UserId, { id, server }: CampaignListing): void {

@@ -18,6 +18,5 @@ export function saveNames(db: Database, campaign: number, names: Readonly<Record
 }
 
 export function storedName(db: Database, campaign: number, user: UserId): string | undefined {
-  const sql = 'SELECT name FROM members WHERE campaign = ? AND user = ?';
-  return db.get<{ name: string | null }>(sql, campaign, user)?.name ?? undefined;
+  return db.value('SELECT name FROM members WHERE campaign = ? AND user = ? AND name IS NOT NULL', campaign, user);
 }

@@ -56,8 +56,7 @@ export function enqueue(db: Database, entry: OutboxEntry): number {
 }
 
 export function waitingDestinations(db: Database): Destination[] {
-  const rows = db.all<OutboxRow>('SELECT DISTINCT destination FROM outbox WHERE NOT held');
-  return rows.map(({ destination }) => destination);
+  return db.column('SELECT DISTINCT destination FROM outbox WHERE NOT held');
 }
 
 export function addressOf(destination: Undelivered['destination']): { channel: string } | { user: string } {
@@ -66,8 +65,7 @@ export function addressOf(destination: Undelivered['destination']): { channel: s
 }
 
 export function firstWaitingId(db: Database, destination: Destination): number | undefined {
-  const sql = 'SELECT id FROM outbox WHERE destination = ? AND NOT held ORDER BY id LIMIT 1';
-  return db.get<OutboxRow>(sql, destination)?.id;
+  return db.value('SELECT id FROM outbox WHERE destination = ? AND NOT held ORDER BY id LIMIT 1', destination);
 }
 
 export function nextEntry(db: Database, destination: Destination): QueuedEntry | undefined {
@@ -130,7 +128,7 @@ export function forgetInOutbox(db: Database, campaign: number, user: UserId): vo
   for (const table of ['outbox', 'undelivered'])
     db.run(`DELETE FROM ${table} WHERE campaign = ? AND destination = ?`, campaign, `user:${user}`);
   db.run('UPDATE outbox SET actor = NULL, token = NULL WHERE campaign = ? AND actor = ?', campaign, user);
-  for (const { id } of db.all<{ id: number }>('SELECT id FROM outbox WHERE campaign = ?', campaign)) {
+  for (const id of db.column<number>('SELECT id FROM outbox WHERE campaign = ?', campaign)) {
     const { version, reply } = db.get('SELECT version, reply FROM outbox WHERE id = ?', id) as OutboxRow;
     const erased = eraseInReply(user, unpackDocument('reply', version, reply));
     db.run('UPDATE outbox SET version = ?, reply = ? WHERE id = ?', FORMAT_VERSION, packDocument(erased), id);
@@ -150,7 +148,7 @@ export function recordUndelivered(
 ): boolean {
   const sql = `INSERT INTO undelivered VALUES (:campaign, :destination, :reason, 1, :id)
                ON CONFLICT DO UPDATE SET reason = :reason, count = count + 1, last = :id RETURNING count`;
-  return db.get<{ count: number }>(sql, { campaign, destination, reason, id })?.count === 1;
+  return db.value(sql, { campaign, destination, reason, id }) === 1;
 }
 
 export function recordPinFailure(

@@ -52,15 +52,12 @@ export function postponePanel(db: Database, { message, changedAt }: Panel, until
   db.run(sql, { until, message, changedAt });
 }
 
-const POSTPONED_IN_CHANNEL = 'stale_since > :now AND channel = :channel';
-
-export function hasPostponedPanel(db: Database, channel: string): boolean {
-  return db.get(`SELECT 1 FROM panels WHERE ${POSTPONED_IN_CHANNEL}`, { now: Date.now(), channel }) !== undefined;
-}
-
-export function resumePanels(db: Database, channel: string): void {
-  const sql = `UPDATE panels SET stale_since = :now, changed_at = :now WHERE ${POSTPONED_IN_CHANNEL}`;
-  db.run(sql, { now: Date.now(), channel });
+/** Resumes the panel edits that were postponed while a thread was archived. Using the bot there reopens it. */
+export async function resumePanels(db: Database, channel: string): Promise<void> {
+  const postponed = 'WHERE stale_since > :now AND channel = :channel';
+  const values = { now: Date.now(), channel };
+  if (!db.get(`SELECT 1 FROM panels ${postponed}`, values)) return;
+  await db.write(() => db.run(`UPDATE panels SET stale_since = :now, changed_at = :now ${postponed}`, values));
 }
 
 export function deletePanel(db: Database, { message }: Panel): void {

@@ -48,7 +48,7 @@ function mayMentionUser(user: UserId, { input }: StoredQuestion): boolean {
 /** Erases a user's questions, and those that may name them. */
 export function forgetInQuestions(db: Database, campaign: number, user: UserId): void {
   db.run('DELETE FROM questions WHERE campaign = ? AND user = ?', campaign, user);
-  for (const { id } of db.all<{ id: string }>('SELECT id FROM questions WHERE campaign = ?', campaign)) {
+  for (const id of db.column<string>('SELECT id FROM questions WHERE campaign = ?', campaign)) {
     if (mayMentionUser(user, loadQuestion(db, campaign, id) as StoredQuestion)) deleteQuestion(db, id);
   }
 }

@@ -44,7 +44,7 @@ function loadChange(db: Database, campaign: number, id: number): LoadedChange | 
 
 /** Yields a campaign's changes, newest first. They are loaded one at a time, because together they may be huge. */
 export function* storedChangesOf(db: Database, campaign: number): Generator<LoadedChange> {
-  for (const { id } of db.all<{ id: number }>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
+  for (const id of db.column<number>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
     const change = loadChange(db, campaign, id);
     if (change) yield change;
   }
@@ -166,8 +166,8 @@ export interface UndoableChange extends Pick<LoadedChange, 'id' | 'actor' | 'act
 
 /** Yields past changes, newest first. Each stores only what it replaced, so states are rebuilt from the present. */
 function* pastChangesOf(db: Database, campaign: Campaign): Generator<PastChange> {
-  const sizeSql = 'SELECT total(octet_length(before)) AS bytes FROM changes WHERE campaign = ?';
-  if ((db.get<{ bytes: number }>(sizeSql, campaign.id)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
+  const sizeSql = 'SELECT total(octet_length(before)) FROM changes WHERE campaign = ?';
+  if ((db.value<number>(sizeSql, campaign.id) ?? 0) > LIMITS.lightBytes) requireWorker();
   const cast = new Map(campaign.characters.map((each): [string, Character | null] => [each.id, each]));
   let stored = storedSettingsOf(campaign);
   let after: PastSettings = campaign;

@@ -4,7 +4,6 @@ import { LRUCache } from 'lru-cache';
 import { type App, tryOrReport } from '../../runtime/app.js';
 import {
   addressOf,
-  type Destination,
   type FailureReason,
   isEntryWaiting,
   type PinFailure,
@@ -65,8 +64,7 @@ export class MessagePoster {
     }
   }
 
-  async sendNow(destination: Destination, payload: Payload): Promise<boolean> {
-    const to = addressOf(destination);
+  async sendNow(to: ReturnType<typeof addressOf>, payload: Payload): Promise<boolean> {
     const nonce = randomBytes(12).toString('hex');
     try {
       await withRetries(async () => this.post('user' in to ? await this.openDm(to.user) : to.channel, payload, nonce));

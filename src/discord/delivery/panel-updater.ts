@@ -12,12 +12,10 @@ import type { Database } from '../../store/database.js';
 import type { PinFailure } from '../../store/outbox.js';
 import {
   deletePanel,
-  hasPostponedPanel,
   markPanelShown,
   type Panel,
   type PostedPanel,
   postponePanel,
-  resumePanels,
   stalePanels,
 } from '../../store/panels.js';
 import { hasDiscordCode, isPermanentFailure, withRetries } from '../api.js';
@@ -57,11 +55,6 @@ export async function pinPanel({ report }: App, rest: REST, posted: APIMessage):
   }
 }
 
-/** Resumes the panel edits that were postponed while a thread was archived. Using the bot there reopens it. */
-export async function resumeThreadPanels({ db }: App, channel: string): Promise<void> {
-  if (hasPostponedPanel(db, channel)) await db.write(() => resumePanels(db, channel));
-}
-
 function skipUpdate(db: Database, panel: Panel): Promise<void> {
   return db.write(() => markPanelShown(db, panel, panel.shown));
 }
@@ -72,7 +65,6 @@ async function updatePanel({ db, report }: App, rest: REST, panel: Panel): Promi
   const closingReply = panel.campaign === null ? CLOSED_PANEL : REPLACED_PANEL;
   const payload = payloadOf(campaign ? panelReply(tableView(campaign)) : closingReply);
   const shown = payloadHash(payload);
-  let isGone = !campaign;
   try {
     // A secret change does not alter the panel, so the message is not edited.
     if (shown !== panel.shown)
@@ -80,16 +72,14 @@ async function updatePanel({ db, report }: App, rest: REST, panel: Panel): Promi
     if (retired) await rest.delete(Routes.channelMessagesPin(channel, message));
   } catch (error) {
     if (!isPermanentFailure(error)) throw error;
-    isGone ||= hasDiscordCode(error, RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel);
-    if (!isGone && hasDiscordCode(error, RESTJSONErrorCodes.InvalidActionOnArchivedThread)) {
+    if (!campaign || hasDiscordCode(error, RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel))
+      return db.write(() => deletePanel(db, panel));
+    if (hasDiscordCode(error, RESTJSONErrorCodes.InvalidActionOnArchivedThread))
       return db.write(() => postponePanel(db, panel, Date.now() + ARCHIVED_RETRY_MS));
-    }
-    if (!isGone) {
-      report(error, 'editing a panel');
-      return skipUpdate(db, panel);
-    }
+    report(error, 'editing a panel');
+    return skipUpdate(db, panel);
   }
-  await db.write(() => (isGone ? deletePanel(db, panel) : markPanelShown(db, panel, shown)));
+  await db.write(() => (campaign ? markPanelShown(db, panel, shown) : deletePanel(db, panel)));
 }
 
 /** Returns a function that starts an edit of each stale panel. A slow or failing edit does not delay the others. */

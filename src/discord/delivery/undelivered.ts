@@ -1,7 +1,7 @@
 import { ChannelType } from 'discord-api-types/v10';
 import type { UserId } from '../../campaign/character.js';
-import { formatList, pluralise } from '../../common/index.js';
-import { isUser, type Line, mapSpans, type Reply } from '../../reply.js';
+import { formatList, namesOf, pluralise } from '../../common/index.js';
+import { type Line, type Reply, withUserNames } from '../../reply.js';
 import { loadGms, loadWorld } from '../../store/campaigns.js';
 import type { Database } from '../../store/database.js';
 import { storedName } from '../../store/members.js';
@@ -21,7 +21,7 @@ import { permissionsToPostIn } from '../permissions.js';
 import { BOT_NOT_IN_SERVER, withInviteLink } from '../servers.js';
 
 function permissionsNeededIn(type: ChannelType): string {
-  return `The bot needs ${formatList(permissionsToPostIn({ type }).map(({ name }) => name))} there.`;
+  return `The bot needs ${formatList(namesOf(permissionsToPostIn({ type })))} there.`;
 }
 
 const EXPLANATIONS: Readonly<Record<Undelivered['reason'], string>> = {
@@ -61,9 +61,7 @@ export function undeliveredReply(
   applicationId: string,
 ): Reply {
   const lines = all.flatMap((each) => describeFailure(each, applicationId, loadGms(db, campaign)));
-  const body = mapSpans(lines, (span) =>
-    isUser(span) ? { ...span, name: storedName(db, campaign, span.user) } : span,
-  );
+  const body = withUserNames(lines, (user) => storedName(db, campaign, user));
   const title = all.every(isPinFailure) ? 'The panel is not pinned' : 'A message did not arrive';
   return { title, body, footer: loadWorld(db, campaign)?.name, tone: 'refusal' };
 }

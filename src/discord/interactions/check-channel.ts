@@ -38,7 +38,7 @@ async function channelBlocks(rest: REST, interaction: APIInteraction): Promise<B
 /** Reports what the bot can do in this channel, and what to grant. The only way to test DMs is to send one. */
 export async function checkChannel(rest: REST, poster: MessagePoster, interaction: APIInteraction): Promise<Outcome> {
   const inChannel = await channelBlocks(rest, interaction);
-  const canDm = await poster.sendNow(`user:${callerOf(interaction).user}`, payloadOf(TEST_DM));
+  const canDm = await poster.sendNow({ user: callerOf(interaction).user }, payloadOf(TEST_DM));
   const body = compact([
     ...inChannel,
     checklistLine(canDm, 'send you a DM'),

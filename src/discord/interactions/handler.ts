@@ -8,12 +8,12 @@ import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../../common/index.js';
 import { type App, tryOrReport } from '../../runtime/app.js';
 import { dispatch, refuseOnError, suggestValues } from '../../runtime/dispatch.js';
+import { resumePanels } from '../../store/panels.js';
 import { CANCEL_BUTTON, CHECK_CHANNEL_BUTTON } from '../../toolkit/button.js';
 import { type Outcome, refusalOutcome } from '../../toolkit/outcome.js';
 import type { CommandRequest } from '../../toolkit/request.js';
 import type { DiscordApi } from '../api.js';
 import type { OutboxDrainer } from '../delivery/outbox-drainer.js';
-import { resumeThreadPanels } from '../delivery/panel-updater.js';
 import { isThread } from '../permissions.js';
 import { BOT_NOT_IN_SERVER } from '../servers.js';
 import { checkChannel } from './check-channel.js';
@@ -129,8 +129,7 @@ export function createInteractionHandler(
     // The interaction holds the message as it was before the press, so writing that back would undo any update.
     if (type === InteractionType.MessageComponent && !isEphemeral(message) && !responder.hasUpdatedMessage)
       await tryOrReport(app, 'refreshing buttons', () => refreshPublicButtons(app, api.bot, message));
-    if (channel && isThread(channel))
-      await tryOrReport(app, 'waking a panel', () => resumeThreadPanels(app, channel.id));
+    if (channel && isThread(channel)) await tryOrReport(app, 'waking a panel', () => resumePanels(app.db, channel.id));
     if (outcome.type === 'done') await presenter.followUp(outcome);
   };
 }

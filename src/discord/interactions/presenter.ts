@@ -143,7 +143,7 @@ export class InteractionPresenter {
     const { user } = this.caller;
     const isQueued = reply !== messages[0]?.reply && queued?.some(({ destination }) => destination === `user:${user}`);
     if (await this.sendReply(reply, true)) this.told.add(reply.title);
-    else if (queued && !isQueued) await this.drainer.poster.sendNow(`user:${user}`, payloadOf(reply));
+    else if (queued && !isQueued) await this.drainer.poster.sendNow({ user }, payloadOf(reply));
   }
 
   private async sendPrivateRoll(reply: Reply): Promise<void> {
@@ -152,7 +152,7 @@ export class InteractionPresenter {
     await this.sendReply(withShowButton, true);
     // Where only the user has installed the app, the bot cannot post by itself.
     const copy = this.caller.server !== null && isGuildInstall(this.interaction) ? withShowButton : reply;
-    if (this.inBotDm || (await this.drainer.poster.sendNow(`user:${user}`, payloadOf(copy)))) return;
+    if (this.inBotDm || (await this.drainer.poster.sendNow({ user }, payloadOf(copy)))) return;
     await this.responder.annotate(
       'A copy could not be sent to your DMs, which may be closed. This private message is the only one.',
     );

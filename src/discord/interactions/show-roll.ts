@@ -93,7 +93,7 @@ export async function showRoll(
     const sent = await responder.send(repost, false);
     if (sent === 'sent') return;
     await responder.annotate(sent === 'hidden' ? FORCED_EPHEMERAL : 'It could not be shown here.');
-  } else if (await poster.sendNow(`channel:${target}`, repost)) {
+  } else if (await poster.sendNow({ channel: target }, repost)) {
     if (!(await responder.closeButtons(shown))) await responder.send(textPayload(shown), true);
     return;
   }

@@ -3,7 +3,7 @@ import type { Campaign } from '../../campaign/campaign.js';
 import type { HistoryRecord } from '../../campaign/events.js';
 import { LIMITS, refuse, requireWorker } from '../../common/index.js';
 import type { Database } from '../database.js';
-import { recordSizes, splitByUndone, visitTrimmedHistory } from '../history.js';
+import { recordSizes, splitByUndone, totalBytes, visitTrimmedHistory } from '../history.js';
 import { storedSettingsOf } from '../settings.js';
 import { FORMAT_VERSION } from '../upgrade.js';
 
@@ -70,7 +70,7 @@ function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, w
   for (const character of characters) writeItem(JSON.stringify(character));
   writer.write('\n],\n"history":[');
   separator = '\n';
-  const sums = visitTrimmedHistory(db, campaign, historyBytes, (_id, record) =>
+  const sums = visitTrimmedHistory(db, campaign, historyBytes, (record) =>
     splitByUndone(record).map(serializeRecord).forEach(writeItem),
   );
   sums.map(serializeRecord).forEach(writeItem);
@@ -81,7 +81,7 @@ function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, w
 export function exportFile(db: Database, campaign: Campaign, maxBytes: number): ExportFile {
   requireWorker();
   const sizeLimit = Math.min(LIMITS.uploadBytes, maxBytes);
-  const historySize = recordSizes(db, campaign.id).reduce((sum, { bytes }) => sum + bytes, 0);
+  const historySize = totalBytes(recordSizes(db, campaign.id));
   for (const share of [1, 0.6, 0.2, 0]) {
     const writer = new GzipWriter();
     db.read(() => writeCampaign(db, campaign, historySize * share, writer));
