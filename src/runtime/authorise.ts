@@ -1,15 +1,7 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import { refuse } from '../common/index.js';
 import { isInChannelOf } from '../options/parties.js';
-import { refuseGmOption } from '../toolkit/options.js';
 import type { Access, Caller, CommandRequest } from '../toolkit/request.js';
-
-/** Describes who may run a command or press a button. */
-export interface AccessRequirement {
-  readonly access: Access;
-  /** The names of the GM-only options that the caller gave. */
-  readonly gmOptions?: readonly string[];
-}
 
 /** Whether Discord must be asked if the caller is still in the campaign's server. */
 async function needsMemberCheck(request: CommandRequest, campaign: Campaign, access: Access): Promise<boolean> {
@@ -29,11 +21,7 @@ function isParticipant(campaign: Campaign, caller: Caller): boolean {
 }
 
 /** Refuses a caller who lacks access. It runs before any command, button or autocomplete is given a campaign. */
-export async function authorise(
-  request: CommandRequest,
-  campaign: Campaign,
-  { access, gmOptions = [] }: AccessRequirement,
-): Promise<void> {
+export async function authorise(request: CommandRequest, campaign: Campaign, access: Access): Promise<void> {
   const { caller, hasLeft } = request;
   if ((await needsMemberCheck(request, campaign, access)) && (await hasLeft(campaign.server, caller.user))) {
     refuse("You are no longer in that campaign's server. Only /campaign leave still works.");
@@ -49,5 +37,4 @@ export async function authorise(
       `Type that in the channel where ${campaign.name} is played. Once you have a character there, it works from anywhere.`,
     );
   }
-  if (gmOptions[0]) refuseGmOption(gmOptions[0]);
 }

@@ -13,15 +13,16 @@ import { archiveOf, lastChange } from '../store/undo.js';
 import { refuseStaleButton } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import type { Answer, Question } from '../toolkit/outcome.js';
-import type { CommandRequest } from '../toolkit/request.js';
+import type { Access, CommandRequest } from '../toolkit/request.js';
 import type { App } from './app.js';
-import { type AccessRequirement, authorise } from './authorise.js';
+import { authorise } from './authorise.js';
 import { createDirectory, locateCampaign, refuseNoCampaign } from './directory.js';
 import { prepareAnswer, queueMessages } from './messages.js';
 import { type Confirmation, ConfirmationNeeded } from './questions.js';
 import { applyWrite, createCampaignInChannel, withTimelineChecked } from './write.js';
 
-export interface CommandRun extends AccessRequirement {
+export interface CommandRun {
+  readonly access: Access;
   /** This is set for a button, which belongs to one campaign wherever it is pressed. */
   readonly campaignId?: number;
   readonly confirmation: Confirmation;
@@ -46,7 +47,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     const id = run.campaignId ?? locateCampaign(db, caller) ?? refuseNoCampaign(db, caller);
     const found = loadCampaign(db, id);
     if (!found || (caller.server !== null && caller.server !== found.server)) refuseStaleButton('its campaign is gone');
-    await authorise(request, found, run);
+    await authorise(request, found, run.access);
     run.onRead?.(found);
     return found;
   };

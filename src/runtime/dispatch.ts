@@ -72,16 +72,14 @@ async function pressButton(
     return outcome.type === 'question' ? { ...outcome, replaces: true } : outcome;
   }
   const { access, press } = findButton(app, name) ?? refuseStaleButton('the bot no longer knows it');
-  return runWithChecks(app, request, { campaignId, confirmation }, { access }, (context) =>
-    press(parts, context, values),
-  );
+  return runWithChecks(app, request, { campaignId, confirmation }, access, (context) => press(parts, context, values));
 }
 
 async function runInput(app: App, request: CommandRequest, input: RequestInput, scope: RequestScope): Promise<Outcome> {
   try {
     if (input.type === 'tick') {
       const tick = (context: Context): Promise<Answer> => tickClock(context, input.clock, input.now);
-      return await runWithChecks(app, request, { ...scope, campaignId: input.campaign }, { access: 'member' }, tick);
+      return await runWithChecks(app, request, { ...scope, campaignId: input.campaign }, 'member', tick);
     }
     if (input.type === 'button') return await pressButton(app, request, input, scope.confirmation);
     return await runCommand(app, request, scope, input.name, input.raw);

@@ -1,10 +1,10 @@
-import type { Campaign } from '../campaign/campaign.js';
+import { type Campaign, isGm } from '../campaign/campaign.js';
 import { formatList, namesOf, refuse } from '../common/index.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import type { Command } from '../toolkit/command.js';
 import type { Context } from '../toolkit/context.js';
-import { type Option, readOptions } from '../toolkit/options.js';
+import { type Option, readOptions, refuseGmOption } from '../toolkit/options.js';
 import type { Answer, DoneOutcome } from '../toolkit/outcome.js';
 import type { Access, CommandRequest, OptionValues } from '../toolkit/request.js';
 import type { App } from './app.js';
@@ -37,19 +37,21 @@ export async function runWithChecks(
   app: App,
   request: CommandRequest,
   scope: RequestScope,
-  { access, parsedOptions = [] }: { readonly access: Access; readonly parsedOptions?: readonly ParsedOption[] },
+  access: Access,
   body: (context: Context) => Answer | Promise<Answer>,
+  parsedOptions: readonly ParsedOption[] = [],
 ): Promise<DoneOutcome> {
   const { caller } = request;
   let before: Campaign | undefined;
   const onRead = (campaign: Campaign): void => {
+    const gmOption = parsedOptions.find(({ option }) => option.forGm);
+    if (gmOption && !isGm(campaign, caller.user)) refuseGmOption(gmOption.name);
     before = campaign;
     request.precondition?.(campaign);
     for (const { value, option } of parsedOptions) option.ensureUnambiguous?.(value, campaign, caller);
   };
-  const gmOptions = parsedOptions.filter(({ option }) => option.forGm).map(({ name }) => name);
 
-  const answer = await body(contextFor(app, request, { access, gmOptions, onRead, ...scope }));
+  const answer = await body(contextFor(app, request, { access, onRead, ...scope }));
 
   const campaign = before?.id ?? answer.campaign;
   const hasSecretOption = parsedOptions.some(({ value, option }) => option.isSecret?.(value, before, caller));
@@ -73,5 +75,5 @@ export function runCommand(
   }
   const args = readOptions(options, values);
   const parsedOptions = names.map((each) => ({ name: each, value: args[each], option: options[each] as Option }));
-  return runWithChecks(app, request, scope, { access, parsedOptions }, (context) => run(args as never, context));
+  return runWithChecks(app, request, scope, access, (context) => run(args as never, context), parsedOptions);
 }
