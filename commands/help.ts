@@ -5,7 +5,7 @@ import { createNameLookup, type NameLookup, suggest } from '../src/input/name-lo
 import { BLANK, type Block, bold, code, notes, type Reply, type ReplyButton } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { builtInRuleset, rulesetFor } from '../src/rules/rulesets/index.js';
-import { buttonKind, CHECK_CHANNEL_BUTTON, defineButton } from '../src/toolkit/button.js';
+import { buttonKind, CHECK_CHANNEL_BUTTON } from '../src/toolkit/button.js';
 import { type Command, defineCommand, exampleOf, menuDescription } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
 import { text } from '../src/toolkit/options.js';
@@ -134,11 +134,14 @@ export function createHelp(allCommands: () => readonly Command[]): Command {
         suggest: (typed) => suggest(typed, helpTopics(allCommands()).names),
       }),
     },
+    // These do not use `defineButton`, because help needs no campaign.
     buttons: [
-      defineButton(TOPIC, 'anywhere', ({ topic }, context) => turnTo(topic, context)),
-      defineButton(TOPIC_MENU, 'anywhere', (_state, context, values) =>
-        turnTo(String(values?.choice ?? 'start'), context),
-      ),
+      { name: TOPIC.name, access: 'anywhere', press: (parts, context) => turnTo(TOPIC.read(parts).topic, context) },
+      {
+        name: TOPIC_MENU.name,
+        access: 'anywhere',
+        press: (_parts, context, values) => turnTo(String(values?.choice ?? 'start'), context),
+      },
     ],
     run: ({ topic = 'start' }, context) => helpOn(allCommands(), topic, context),
   });

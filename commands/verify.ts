@@ -23,8 +23,7 @@ function verificationReply(seal: string, opening: string): PublicReply {
   return { title, body: [verdict, BLANK, `Seal: ${seal}`, `Opening: ${opening}`], tone: valid ? 'life' : 'death' };
 }
 
-const button: Button = defineButton(VERIFY_BUTTON, 'member', async ({ handle, seal }, context) => {
-  const campaign = await context.campaign();
+const button: Button = defineButton(VERIFY_BUTTON, 'member', ({ handle, seal }, campaign, context) => {
   const sheet = sheetWithHandle(campaign, handle);
   const events = context
     .historyOf(campaign, sheet)

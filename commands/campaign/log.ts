@@ -104,12 +104,11 @@ export const log: Command = defineCommand({
     party: partyOption('Just the changes to this party'),
   },
   buttons: [
-    defineButton(PAGE_BUTTON, 'gm', async (state, context) => {
-      const campaign = await context.campaign();
+    defineButton(PAGE_BUTTON, 'gm', (state, campaign, context) => {
       const entries = filterEntries(campaign, readActiveEntries(context, campaign), state);
       return answerWithPage(context, state, pageOf(context, campaign, entries, state));
     }),
-    defineButton(PICK_MENU, 'gm', (_state, context, values) =>
+    defineButton(PICK_MENU, 'gm', (_state, _campaign, context, values) =>
       context.run('campaign undo', { change: values?.choice ?? '' }),
     ),
   ],

@@ -4,12 +4,12 @@ import type { ImportedCalendar } from '../../src/calendar/import/index.js';
 import { parseFirstDay } from '../../src/calendar/partial-dates.js';
 import { emptyCampaign, type NewCampaign } from '../../src/campaign/campaign.js';
 import { compact, refuse } from '../../src/common/index.js';
-import { fileField, type MenuOption, menuField, requiredField, textField } from '../../src/form.js';
+import { type Form, fileField, type MenuOption, menuField, requiredField, textField } from '../../src/form.js';
 import { calendarOption, dateOption } from '../../src/options/dates.js';
 import { rulesOption } from '../../src/options/rules.js';
 import { BLANK, type Block, notes, withButtons, withCommands } from '../../src/reply.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
-import { type Button, defineForm } from '../../src/toolkit/button.js';
+import type { Button } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { file, freeText, required, secret } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
@@ -17,27 +17,30 @@ import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/cam
 import { readCalendarFile } from './calendar-file.js';
 import { whyCannotPost } from './cannot-post.js';
 
-function startForm(): Button {
+function startForm(): Form {
   const choicesOf = (option: string): readonly MenuOption[] => start.options[option]?.choices ?? [];
-  return defineForm(
-    START_BUTTON,
-    'member',
-    async (_state, context) => {
-      await context.directory.locationForNewCampaign();
-      return {
-        title: 'Start a campaign',
-        fields: [
-          requiredField(textField('name', 'Name')),
-          requiredField(menuField('rules', 'The rules for ages and for dying of old age', choicesOf('rules'))),
-          textField('date', 'Today in the game', 'Such as 1 March 1650. Needed, unless you attach a calendar file.'),
-          menuField('calendar', 'Calendar', choicesOf('calendar'), 'Gregorian, unless you choose another'),
-          fileField('file', 'Or a calendar of your own', 'The JSON export from your calendar program'),
-        ],
-      };
-    },
-    (_state, context, values) => context.run('campaign start', values),
-  );
+  return {
+    title: 'Start a campaign',
+    fields: [
+      requiredField(textField('name', 'Name')),
+      requiredField(menuField('rules', 'The rules for ages and for dying of old age', choicesOf('rules'))),
+      textField('date', 'Today in the game', 'Such as 1 March 1650. Needed, unless you attach a calendar file.'),
+      menuField('calendar', 'Calendar', choicesOf('calendar'), 'Gregorian, unless you choose another'),
+      fileField('file', 'Or a calendar of your own', 'The JSON export from your calendar program'),
+    ],
+  };
 }
+
+/** This does not use `defineForm`, because there is no campaign to load yet. */
+const startButton: Button = {
+  name: START_BUTTON.name,
+  access: 'member',
+  press: async (_parts, context, values) => {
+    if (values) return context.run('campaign start', values);
+    await context.directory.locationForNewCampaign();
+    return { messages: [], form: startForm() };
+  },
+};
 
 const NEXT_COMMANDS = withCommands(
   'Next, use `/character add` for each character, or `/roster import` for a spreadsheet of them. Then use `/time advance` as time passes.',
@@ -65,7 +68,7 @@ export const start: Command = defineCommand({
   description: 'Start a campaign in this channel, with you as its GM',
   access: 'member',
   needsChannel: true,
-  buttons: [startForm()],
+  buttons: [startButton],
   example: 'name:Saltmarsh rules:myworld date:1 March 1650',
   options: {
     name: required(freeText("The campaign's name")),

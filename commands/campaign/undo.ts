@@ -23,8 +23,8 @@ import { describeObstacle, questionOfTakeBack } from '../../src/views/log/take-b
 
 const SET_BACK_BUTTON = buttonKind('setback', { clock: z.string(), from: z.coerce.number(), days: z.coerce.number() });
 
-const setBackButton: Button = defineButton(SET_BACK_BUTTON, 'gm', async ({ clock, from, days }, context) => {
-  const found = clocksOf(await context.campaign()).find(({ id }) => id === (clock === ALL_CLOCKS ? MAIN_CLOCK : clock));
+const setBackButton: Button = defineButton(SET_BACK_BUTTON, 'gm', ({ clock, from, days }, campaign, context) => {
+  const found = clocksOf(campaign).find(({ id }) => id === (clock === ALL_CLOCKS ? MAIN_CLOCK : clock));
   if (found?.today !== from) refuseStaleButton('the clock has moved since');
   return context.run('time back', { by: `${days}d`, party: clock === ALL_CLOCKS ? ALL_CLOCKS : found.name });
 });

@@ -41,8 +41,7 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
 export const approveButton: Button = defineButton(
   APPROVE_RACE,
   'gm',
-  async ({ handle, race, from }, context) => {
-    const campaign = await context.campaign();
+  ({ handle, race, from }, campaign, context) => {
     const sheet = sheetWithHandle(campaign, handle);
     if (shortHash(sheet.race) !== from) refuseStaleButton(`${sheet.name} is now ${sheet.race}`);
     const name =

@@ -36,8 +36,7 @@ function killByOldAge(context: Context, campaign: Campaign, characters: readonly
   return change;
 }
 
-const oldAgeButton: Button = defineButton(OLD_AGE_BUTTON, 'gm', async ({ handle }, context) => {
-  const campaign = await context.campaign();
+const oldAgeButton: Button = defineButton(OLD_AGE_BUTTON, 'gm', ({ handle }, campaign, context) => {
   const character =
     campaign.characters.find((each) => buttonHandleOf(campaign, each) === handle) ??
     refuseStaleButton('its character has left');

@@ -8,7 +8,15 @@ import { todayOf } from '../../src/campaign/lifetime.js';
 import { isCheckDue, rollDueCheck } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlayerOrGm } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { formatList, ignoreRefusal, RefusalWithControls, refuse, someNames, truncate } from '../../src/common/index.js';
+import {
+  formatList,
+  ignoreRefusal,
+  namesOf,
+  RefusalWithControls,
+  refuse,
+  someNames,
+  truncate,
+} from '../../src/common/index.js';
 import { buttonHandleOf, chosenCharacters } from '../../src/options/characters.js';
 import { BLANK, type PublicReply } from '../../src/reply.js';
 import { type Button, type ButtonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
@@ -54,14 +62,14 @@ function ownDueChecks(campaign: Campaign, user: UserId): Character[] {
 export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
   const due = ownDueChecks(campaign, user);
   if (due.length <= 1) return due[0] ?? refuse('That check has just been rolled.');
-  const names = truncate(formatList(due.map(({ name }) => name)), 500);
+  const names = truncate(formatList(namesOf(due)), 500);
   return refuseWithRollButtons(campaign, due, `You have checks due for ${names}. Say which with character:.`);
 }
 
 /** After an untracked check, points out a tracked one that is due, since the two are easily confused. */
 export async function withDueCheckNoted(context: Context, answer: Answer): Promise<Answer> {
-  const { world, unreadable } = context.currentWorld();
-  if (!world || unreadable) return answer;
+  const { world } = context.currentWorld();
+  if (!world) return answer;
   const campaign = await context.campaign().catch(ignoreRefusal);
   if (!campaign) return answer;
   const { user } = context.caller;
@@ -107,8 +115,8 @@ function characterStillDue(campaign: Campaign, { handle, day }: CheckState): Cha
 }
 
 function dueCheckButton(kind: ButtonKind<CheckState>, command: string, options: OptionValues): Button {
-  const press = async (state: CheckState, context: Context): Promise<Answer> => {
-    const character = characterStillDue(await context.campaign(), state);
+  const press = (state: CheckState, campaign: Campaign, context: Context): Promise<Answer> => {
+    const character = characterStillDue(campaign, state);
     if (!character) refuseStaleButton('that check has been rolled, or is no longer due');
     return context.run(command, { ...options, character: chosenCharacters(character) });
   };

@@ -50,8 +50,7 @@ function askHowFarToAdvance(campaign: Campaign, clock: string): PublicReply {
   return withCheckButtons(campaign, due.slice(0, 5), { title: 'How far?', body, tone: 'plain', buttons, menu });
 }
 
-async function advanceBy(context: Context, clock: string, typed: string, from?: string): Promise<Answer> {
-  const campaign = await context.campaign();
+function advanceBy(context: Context, campaign: Campaign, clock: string, typed: string, from?: string): Promise<Answer> {
   const party = clock === ALL_CLOCKS ? ALL_CLOCKS : clockOf(campaign, clock).name;
   const isDate = !isAccepted(() => parseDuration(typed)) && isAccepted(() => parseBirthday(campaign.calendar, typed));
   const precondition = (present: Campaign): void => {
@@ -68,22 +67,25 @@ async function advanceBy(context: Context, clock: string, typed: string, from?: 
 }
 
 export const advanceButtons: readonly Button[] = [
-  defineButton(ADVANCE_BUTTON, 'gm', async (_state, context, values) => {
-    const campaign = await context.campaign();
+  defineButton(ADVANCE_BUTTON, 'gm', (_state, campaign, context, values) => {
     const clock = values ? String(values.choice) : chosenClock(campaign, context.caller).id;
     return { messages: [toCaller(askHowFarToAdvance(campaign, clock))], replaces: values !== undefined };
   }),
-  defineButton(ADVANCE_BY_BUTTON, 'gm', ({ clock, by, from }, context) => advanceBy(context, clock, `1 ${by}`, from), {
-    renew: (state, campaign) => ({ ...state, from: hashOfDate(campaign, state.clock) }),
-  }),
+  defineButton(
+    ADVANCE_BY_BUTTON,
+    'gm',
+    ({ clock, by, from }, campaign, context) => advanceBy(context, campaign, clock, `1 ${by}`, from),
+    {
+      renew: (state, campaign) => ({ ...state, from: hashOfDate(campaign, state.clock) }),
+    },
+  ),
   defineForm(
     OTHER_LENGTH_BUTTON,
     'gm',
-    async (_state, context) => {
-      await context.campaign();
+    () => {
       const length = textField('by', 'How long, or to what date?', 'Such as 10 days, 3 years 2 months, or a date');
       return { title: 'Advance', fields: [requiredField(length)] };
     },
-    ({ clock }, context, { by }) => advanceBy(context, clock, String(by ?? '')),
+    ({ clock }, campaign, context, { by }) => advanceBy(context, campaign, clock, String(by ?? '')),
   ),
 ];

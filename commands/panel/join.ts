@@ -82,15 +82,13 @@ function parseRace(world: World, typed: string): NamedRace {
 export const joinForm: Button = defineForm(
   JOIN_BUTTON,
   'member',
-  async (_state, context) => {
-    const campaign = await context.campaign();
+  (_state, campaign, context) => {
     ensureMayAdd(campaign, context.caller);
     const needsCon = hasFateChecks(campaign.ruleset) && campaign.ruleset.oldAge;
     const scores = { ...SCORES_BOX, required: needsCon, label: needsCon ? 'Scores (Con at least)' : SCORES_BOX.label };
     return { title: 'Add my character', fields: [...FIELDS, scores] };
   },
-  async (_state, context, { name, race, class: classes, age: typed, scores, choice: livesas }) => {
-    const campaign = await context.campaign();
+  (_state, campaign, context, { name, race, class: classes, age: typed, scores, choice: livesas }) => {
     const { user } = context.caller;
     const { livesAs, startsAs } = parseRace(campaign, String(livesas ?? race ?? ''));
     if (!typed && livesAs.ageless)

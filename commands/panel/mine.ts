@@ -54,8 +54,7 @@ function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButt
     );
 }
 
-const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, party }, context) => {
-  const campaign = await context.campaign();
+const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', ({ ages, party }, campaign, context) => {
   const own = sheetsOwnedBy(campaign, context.caller.user);
   if (ages !== hashOfMagic(own)) refuseStaleButton('your characters have changed since. Open My characters again');
   const hasted = own.filter((sheet) => sheet.party === party && isAgeing(sheet));
@@ -106,13 +105,11 @@ function myCharactersReply(context: Context, campaign: Campaign, page: number): 
 
 export const myCharactersButtons: readonly Button[] = [
   // The panel's own button has page -1. It opens a new message, because the panel must not be replaced.
-  defineButton(MINE_BUTTON, 'member', async ({ page }, context) => {
-    const campaign = await context.campaign();
+  defineButton(MINE_BUTTON, 'member', ({ page }, campaign, context) => {
     const reply = myCharactersReply(context, campaign, page);
     return { messages: [toCaller(reply)], replaces: page >= 0 };
   }),
-  defineButton(PICK_MENU, 'member', async (_state, context, values) => {
-    const campaign = await context.campaign();
+  defineButton(PICK_MENU, 'member', (_state, campaign, _context, values) => {
     return { messages: [toCaller(ownSheet(campaign, sheetWithHandle(campaign, String(values?.choice))))] };
   }),
   hasteAllButton,

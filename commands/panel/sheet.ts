@@ -13,14 +13,12 @@ import type { Ruleset } from '../../src/rules/ruleset.js';
 import { formatScores } from '../../src/rules/scores.js';
 import { diesOfAge } from '../../src/rules/way-of-dying.js';
 import { type Button, buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
-import type { Context } from '../../src/toolkit/context.js';
-import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
-import type { RawOptions } from '../../src/toolkit/request.js';
+import { toCaller } from '../../src/toolkit/outcome.js';
+import type { ResolvedValue } from '../../src/toolkit/request.js';
 import { sheetReply } from '../../src/views/characters/sheet.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const CHARACTER_STATE = { handle: z.string() };
-type SheetState = { readonly handle: string };
 const MAGIC_BUTTON = buttonKind('magic', CHARACTER_STATE);
 const SCORES_BUTTON = buttonKind('scores', CHARACTER_STATE);
 const ODDS_BUTTON = buttonKind('odds', CHARACTER_STATE);
@@ -41,17 +39,8 @@ export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   return withCheckButtons(campaign, [sheet], { ...sheetReply(tableView(campaign, sheet.party), sheet), buttons });
 }
 
-async function sheetFor({ handle }: SheetState, context: Context): Promise<VisibleSheet> {
-  return sheetWithHandle(await context.campaign(), handle);
-}
-
-async function runForCharacter(
-  state: SheetState,
-  context: Context,
-  name: string,
-  options: RawOptions,
-): Promise<Answer> {
-  return context.run(name, { ...options, character: chosenCharacters(await sheetFor(state, context)) });
+function characterWithHandle(campaign: Campaign, handle: string): ResolvedValue {
+  return chosenCharacters(sheetWithHandle(campaign, handle));
 }
 
 function magicFields(ruleset: Ruleset): FormField[] {
@@ -67,46 +56,46 @@ export const sheetButtonHandlers: readonly Button[] = [
   defineForm(
     MAGIC_BUTTON,
     'member',
-    async (state, context) => ({
-      title: `Magic on ${(await sheetFor(state, context)).name}`,
-      fields: magicFields((await context.campaign()).ruleset),
+    ({ handle }, campaign) => ({
+      title: `Magic on ${sheetWithHandle(campaign, handle).name}`,
+      fields: magicFields(campaign.ruleset),
     }),
-    (state, context, { cause, years }) => runForCharacter(state, context, 'character magic', { cause, years }),
+    ({ handle }, campaign, { run }, { cause, years }) =>
+      run('character magic', { cause, years, character: characterWithHandle(campaign, handle) }),
   ),
   defineForm(
     SCORES_BUTTON,
     'member',
-    async (state, context) => {
-      const { name, scores } = await sheetFor(state, context);
+    ({ handle }, campaign) => {
+      const { name, scores } = sheetWithHandle(campaign, handle);
       return {
         title: `The scores of ${name}`,
         fields: [{ ...SCORES_BOX, required: true, value: formatScores(scores) }],
       };
     },
-    (state, context, { scores }) => runForCharacter(state, context, 'character edit', splitScores(scores)),
+    ({ handle }, campaign, { run }, { scores }) =>
+      run('character edit', { ...splitScores(scores), character: characterWithHandle(campaign, handle) }),
   ),
-  defineButton(OFF_AUTO_BUTTON, 'member', (state, context) =>
-    runForCharacter(state, context, 'character edit', { auto: false }),
+  defineButton(OFF_AUTO_BUTTON, 'member', ({ handle }, campaign, { run }) =>
+    run('character edit', { auto: false, character: characterWithHandle(campaign, handle) }),
   ),
-  defineButton(ODDS_BUTTON, 'member', async (state, context) => {
-    const { messages } = await runForCharacter(state, context, 'odds', {});
+  defineButton(ODDS_BUTTON, 'member', async ({ handle }, campaign, { run }) => {
+    const { messages } = await run('odds', { character: characterWithHandle(campaign, handle) });
     return { messages: messages.map(({ reply }) => toCaller(reply)) };
   }),
   defineForm(
     RACE_BUTTON,
     'member',
-    async (state, context) => ({
-      title: `The race of ${(await sheetFor(state, context)).name}`,
+    ({ handle }, campaign) => ({
+      title: `The race of ${sheetWithHandle(campaign, handle).name}`,
       fields: [
         requiredField(textField('race', 'The right race', 'A GM is asked to approve it. The age stays as it is.')),
       ],
     }),
-    async (state, context, { race }) => {
-      const campaign = await context.campaign();
-      const character = chosenCharacters(sheetWithHandle(campaign, state.handle));
+    ({ handle }, campaign, { run, caller }, { race = '' }) => {
       // A player who sends the form has already said that they want to ask the GM.
-      const confirmed = !isGm(campaign, context.caller.user);
-      return context.run('character edit', { character, race: race ?? '' }, { confirmed });
+      const confirmed = !isGm(campaign, caller.user);
+      return run('character edit', { character: characterWithHandle(campaign, handle), race }, { confirmed });
     },
   ),
 ];

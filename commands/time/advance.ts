@@ -94,7 +94,7 @@ function advanceAndAnnounce(
 const continueAdvanceButton: Button = defineButton(
   CONTINUE_BUTTON,
   'gm',
-  ({ from, target, nonstop, clock }, context) =>
+  ({ from, target, nonstop, clock }, _campaign, context) =>
     context.change((campaign) =>
       clockOf(campaign, clock).today === from
         ? advanceAndAnnounce(context, campaign, [{ clock, target }], nonstop)

@@ -22,7 +22,7 @@ import { publicReply } from '../../src/views/frames.js';
 import { clockLine } from '../../src/views/time/parties.js';
 import { describeRunning } from '../../src/views/time/today.js';
 
-const makeUpButton: Button = defineButton(MAKE_UP_BUTTON, 'gm', ({ clock, missed }, context) =>
+const makeUpButton: Button = defineButton(MAKE_UP_BUTTON, 'gm', ({ clock, missed }, _campaign, context) =>
   context.change((campaign) => {
     const running = campaign.running[clock];
     const last = context.progressOf(campaign, clock);

@@ -54,10 +54,9 @@ async function monthWithButtons({ caller }: Context, table: TableView, day: Day)
   return { ...(await monthReply(table, page)), buttons };
 }
 
-const pageButton: Button = defineButton(PAGE_BUTTON, 'member', async (place, context) => {
-  const campaign = await context.campaign();
-  return answerWithPage(context, place, await monthWithButtons(context, tableView(campaign, place.clock), place.page));
-});
+const pageButton: Button = defineButton(PAGE_BUTTON, 'member', async (place, campaign, context) =>
+  answerWithPage(context, place, await monthWithButtons(context, tableView(campaign, place.clock), place.page)),
+);
 
 export const month: Command = defineCommand({
   name: 'time month',

@@ -59,11 +59,11 @@ interface RefreshHooks<State> {
   renew?(state: State, campaign: Campaign): State;
 }
 
-/** Defines what a button does. `press` gets the state from the button's id, which may be years old, so check it. */
+/** Defines what a campaign's button does. The state comes from the button's id, which may be years old, so check it. */
 export function defineButton<State>(
   kind: ButtonKind<State>,
   access: Access,
-  press: (state: State, context: Context, values?: RawOptions) => Answer | Promise<Answer>,
+  press: (state: State, campaign: Campaign, context: Context, values?: RawOptions) => Answer | Promise<Answer>,
   hooks?: RefreshHooks<State>,
 ): Button {
   const renew = (state: State, campaign: Campaign): string | undefined =>
@@ -71,7 +71,7 @@ export function defineButton<State>(
   return {
     name: kind.name,
     access,
-    press: (parts, context, values) => press(kind.read(parts), context, values),
+    press: async (parts, context, values) => press(kind.read(parts), await context.campaign(), context, values),
     refresh: hooks && ((parts, campaign) => renew(kind.read(parts), campaign)),
   };
 }
@@ -79,10 +79,10 @@ export function defineButton<State>(
 export function defineForm<State>(
   kind: ButtonKind<State>,
   access: Access,
-  open: (state: State, context: Context) => Promise<Form>,
-  submit: (state: State, context: Context, values: RawOptions) => Answer | Promise<Answer>,
+  open: (state: State, campaign: Campaign, context: Context) => Form,
+  submit: (state: State, campaign: Campaign, context: Context, values: RawOptions) => Answer | Promise<Answer>,
 ): Button {
-  return defineButton(kind, access, async (state, context, values) =>
-    values ? submit(state, context, values) : { messages: [], form: await open(state, context) },
+  return defineButton(kind, access, (state, campaign, context, values) =>
+    values ? submit(state, campaign, context, values) : { messages: [], form: open(state, campaign, context) },
   );
 }

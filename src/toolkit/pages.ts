@@ -73,8 +73,7 @@ export function pagedList<Query, Item>(
   ): PublicReply | SecretReply =>
     paginate(context, list.items, page, (place) => kind.id(world, { ...query, ...place }), list.render);
   return {
-    button: defineButton(kind, access, async (state, context) => {
-      const campaign = await context.campaign();
+    button: defineButton(kind, access, (state, campaign, context) => {
       const listing = find(state, campaign, context);
       return answerWithPage(context, state, pageOf(context, campaign, state, listing, state.page));
     }),

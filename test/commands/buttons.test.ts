@@ -9,7 +9,7 @@ const ANN = `/character add name:Ann race:human age:30 player:${ALICE}`;
 describe('a button meets the same checks as typing', () => {
   /** A button that anyone may press, and that runs a command with whatever it is given. */
   async function pressFor(user: string, name: string, options: object) {
-    const careless = defineButton(buttonKind('careless', {}), 'member', (_state, context) =>
+    const careless = defineButton(buttonKind('careless', {}), 'member', (_state, _campaign, context) =>
       context.run(name, options),
     );
     const scene = await campaignOnDiscord(
