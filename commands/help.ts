@@ -25,7 +25,6 @@ type HelpPage = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'b
 const TOPIC = buttonKind('help', { topic: z.string() });
 const TOPIC_MENU = buttonKind('topics', {});
 const NO_CAMPAIGN = { id: 0 };
-const RULE_TOPICS = ['lifespans', 'death table', 'starting ages', 'scores', 'fate checks', 'magic'];
 
 function withFullStop(text: string): string {
   return text.endsWith('?') ? text : `${text}.`;
@@ -41,6 +40,15 @@ function rulePage(
     return { title, body: rows(ruleset), footer: ruleset.name };
   };
 }
+
+const RULE_PAGES: Readonly<Record<string, HelpPage>> = {
+  lifespans: rulePage('Lifespans', (rules) => rules ?? builtInRuleset('myworld'), lifespansPage),
+  'death table': rulePage('The death-age roll', (rules) => rulesetFor('deathAge', undefined, rules), deathRollPage),
+  'starting ages': rulePage('Starting ages', (rules) => rulesetFor('startingAge', undefined, rules), startingAgesPage),
+  scores: rulePage('Age and ability scores', (rules) => rules ?? builtInRuleset('tao'), scoresPage),
+  'fate checks': rulePage('Fate checks', (rules) => rulesetFor('fateChecks', undefined, rules), fateChecksPage),
+  magic: rulePage('Magical ageing, in years', (rules) => rules ?? builtInRuleset('1e'), magicPage),
+};
 
 function commandListPage(title: string, commands: readonly Command[]): HelpPage {
   const body = commands.flatMap((command) => [
@@ -80,15 +88,7 @@ function helpTopics(commands: readonly Command[]): NameLookup<HelpPage> {
       (group) => [group, commandListPage(`${capitalised(group)} commands`, inGroup(group))] as const,
     ),
     ['commands', page('Commands', names)],
-    ['lifespans', rulePage('Lifespans', (rules) => rules ?? builtInRuleset('myworld'), lifespansPage)],
-    ['death table', rulePage('The death-age roll', (rules) => rulesetFor('deathAge', undefined, rules), deathRollPage)],
-    [
-      'starting ages',
-      rulePage('Starting ages', (rules) => rulesetFor('startingAge', undefined, rules), startingAgesPage),
-    ],
-    ['scores', rulePage('Age and ability scores', (rules) => rules ?? builtInRuleset('tao'), scoresPage)],
-    ['fate checks', rulePage('Fate checks', (rules) => rulesetFor('fateChecks', undefined, rules), fateChecksPage)],
-    ['magic', rulePage('Magical ageing, in years', (rules) => rules ?? builtInRuleset('1e'), magicPage)],
+    ...Object.entries(RULE_PAGES),
     ...Object.entries(TEXT_PAGES).map(([topic, body]) => [topic, page(capitalised(topic), body)] as const),
     ...commands.map((command) => [command.name, commandPage(command)] as const),
   ]);
@@ -105,7 +105,7 @@ function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
 function helpOn(commands: readonly Command[], topic: string, context: Context): Answer {
   const page = helpTopics(commands).get(topic)(context.currentWorld().world?.ruleset);
   const isWelcome = page.body === WELCOME;
-  const topics = [...Object.keys(TEXT_PAGES), 'rolls', ...groupsOf(commands), ...RULE_TOPICS];
+  const topics = [...Object.keys(TEXT_PAGES), 'rolls', ...groupsOf(commands), ...Object.keys(RULE_PAGES)];
   const options = topics.map((name) => ({ value: name, label: capitalised(name) }));
   const menu = { id: TOPIC_MENU.id(NO_CAMPAIGN, {}), placeholder: 'Choose a topic', options };
   const buttons = isWelcome

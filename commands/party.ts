@@ -21,7 +21,7 @@ import {
   removeParty,
 } from '../src/campaign/time/parties.js';
 import { readField, refuse, refuseField, someNames } from '../src/common/index.js';
-import { CHARACTERS_HINT, characterOption } from '../src/options/characters.js';
+import { characterOption, SEVERAL_CHARACTERS } from '../src/options/characters.js';
 import { dateOption } from '../src/options/dates.js';
 import { partyOption } from '../src/options/parties.js';
 import { type Block, code } from '../src/reply.js';
@@ -119,7 +119,7 @@ const move: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric party:Red',
   options: {
-    character: required(characterOption(CHARACTERS_HINT, 'several')),
+    character: required(SEVERAL_CHARACTERS),
     party: required(partyOption('The party, or main')),
   },
   change: (args, campaign, context) => {

@@ -35,7 +35,7 @@ function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
   const { user } = context.caller;
   const table = tableView(campaign);
   const title = 'Someone has left the campaign';
-  const handed = table.sheets.filter(({ player }) => player === user).map(({ name }) => name);
+  const handed = namesOf(table.sheets.filter(({ player }) => player === user));
   const reminders = campaign.reminders.filter(({ by }) => by === user);
   const secret = reminders.filter((reminder) => isSecretReminder(campaign, reminder)).length;
   const open = reminders.length - secret;
@@ -90,16 +90,15 @@ export const leave: Command = defineCommand({
       if (isOnlyGm && (await isInServer()))
         refuse('You are the only GM. Appoint another with /campaign gm, or erase everything with /campaign delete.');
       confirmLeaving(context, campaign);
-      const table = tableView(campaign);
       const farewell = {
-        title: `You have left ${table.name}`,
+        title: `You have left ${campaign.name}`,
         body: ['Your user id, your name and your reminders are erased from it, and from its history and past changes.'],
         tone: 'plain',
       } as const;
       return {
         write: { type: 'leave' },
         messages: [toCaller(farewell), ...noticesOfLeaving(context, campaign)],
-        result: { name: table.name },
+        result: { name: campaign.name },
       };
     }),
 });

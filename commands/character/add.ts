@@ -8,16 +8,16 @@ import {
   SCORE_OPTIONS,
 } from '../../src/options/character-fields.js';
 import { ensureMayAdd } from '../../src/options/characters.js';
-import { chosenClock, PARTY_HINT, partyOption } from '../../src/options/parties.js';
+import { chosenClock, ONE_PARTY } from '../../src/options/parties.js';
 import { diceOption } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
 import { type AgeRange, exactAge } from '../../src/rules/age-range.js';
 import { raceAndClassLabel } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { flag, forGm, type Option, readAs, required } from '../../src/toolkit/options.js';
+import { flag, forGm, type Option, required } from '../../src/toolkit/options.js';
 
-/** Reads a typed age as a range of one year, because the join form passes a range to the same command. */
-const ageOption: Option<AgeRange> = readAs(CHARACTER_OPTIONS.age, exactAge);
+/** A typed age is a number, but the join form passes a range to the same command. */
+const ageOption: Option<number | AgeRange> = CHARACTER_OPTIONS.age;
 
 const OPTIONS = {
   name: required(CHARACTER_OPTIONS.name),
@@ -29,7 +29,7 @@ const OPTIONS = {
   kind: CHARACTER_OPTIONS.kind,
   tags: CHARACTER_OPTIONS.tags,
   livesas: CHARACTER_OPTIONS.livesas,
-  party: partyOption(PARTY_HINT),
+  party: ONE_PARTY,
   adjusted: flag('The scores already include the age changes (default: true if the age is given)'),
   dice: forGm(
     diceOption('Your own dice for the starting age, the birthday, Constitution and check dates, in that order'),
@@ -49,7 +49,8 @@ export const add: Command = defineCommand({
   change: (args, campaign, context) => {
     const { caller } = context;
     ensureMayAdd(campaign, caller);
-    const { name, kind, age, adjusted, hidden = false } = args;
+    const { name, kind, adjusted, hidden = false } = args;
+    const age = typeof args.age === 'number' ? exactAge(args.age) : args.age;
     const fields = readCharacterFields(campaign, args);
     const { race = campaign.ruleset.raceNames.get(args.race), classes = [] } = fields;
     const player = args.player ?? (isGm(campaign, caller.user) ? null : caller.user);

@@ -12,7 +12,7 @@ import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
 import { compact, LIMITS, readField, refuse, someNames } from '../../src/common/index.js';
 import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
-import { buttonHandleOf, CHARACTERS_HINT, characterOption, chosenCharacters } from '../../src/options/characters.js';
+import { buttonHandleOf, chosenCharacters, ONE_CHARACTER, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { diceOption, raceOption } from '../../src/options/rules.js';
 import type { Rules } from '../../src/rules/ruleset.js';
@@ -49,7 +49,7 @@ export const died: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric cause:a troll',
   options: {
-    character: required(characterOption(CHARACTERS_HINT, 'several')),
+    character: required(SEVERAL_CHARACTERS),
     cause: freeText('What killed them', { maxLength: 100 }),
     date: dateOption('When, if not today. A year alone will do'),
     oldage: flag('Old age takes them today, if they are past their death age. It opens the seal'),
@@ -86,7 +86,7 @@ export const raise: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric',
   options: {
-    character: required(characterOption("The character's name")),
+    character: ONE_CHARACTER,
     force: flag('Raise them even if they fail the roll to survive it'),
     dice: diceOption("Your own dice for any roll to survive, and then for the next check's date"),
   },
@@ -110,7 +110,7 @@ export const reincarnate: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric race:gnome',
   options: {
-    character: required(characterOption("The character's name")),
+    character: ONE_CHARACTER,
     race: required(raceOption("The new body's race")),
     age: integer("The new body's age (default: its first Mature year)", 0, LIMITS.age),
     livesas: CHARACTER_OPTIONS.livesas,

@@ -21,7 +21,7 @@ import {
   scoresFrom,
   tagOption,
 } from '../../src/options/character-fields.js';
-import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
+import { SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { raceOption } from '../../src/options/rules.js';
 import { type Block, notes } from '../../src/reply.js';
@@ -56,7 +56,7 @@ function notesOnCorrectedAge({ calendar }: World, before: Character, after: Char
 }
 
 const OPTIONS = {
-  character: required(characterOption(CHARACTERS_HINT, 'several')),
+  character: required(SEVERAL_CHARACTERS),
   name: freeText('The new name'),
   ...SCORE_OPTIONS,
   kind: kindOption('A player character, a henchman or an NPC'),

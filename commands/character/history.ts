@@ -5,10 +5,9 @@ import { type HistoryRecord, type LifeEvent, type PublicEvent, rollStepsOf } fro
 import { isFateHiddenFromGm } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { compact } from '../../src/common/index.js';
-import { characterOption } from '../../src/options/characters.js';
+import { ONE_CHARACTER } from '../../src/options/characters.js';
 import { diceInSteps } from '../../src/rules/roll-steps.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { sheetJson } from '../../src/views/characters/sheet.js';
 import { historyReply, secretHistoryReply } from '../../src/views/news/history.js';
@@ -33,7 +32,7 @@ export const history: Command = defineCommand({
   description: "Show every die and every change in a character's life, and who made it",
   access: 'member',
   example: 'character:Aldric',
-  options: { character: required(characterOption("The character's name")) },
+  options: { character: ONE_CHARACTER },
   show: (args, campaign, context) => {
     const { user } = context.caller;
     const character = findCharacter(campaign, user, args.character);
@@ -50,7 +49,7 @@ export const history: Command = defineCommand({
         isVisible(sheet) && toThisChannel(historyReply(tableView(campaign), sheet, shown)),
         isGm(campaign, user) && secrets.length > 0 && toCaller(secretHistoryReply(campaign, sheet, secrets)),
       ]),
-      result: sheetJson(campaign, sheet, context.caller.user),
+      result: sheetJson(campaign, sheet, user),
       dice: diceInSteps(active.filter((event) => !isSecretFact(event)).flatMap(rollStepsOf)),
     };
   },

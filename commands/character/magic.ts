@@ -4,9 +4,9 @@ import { findCharacters, ONLY_AGEING } from '../../src/campaign/characters/find.
 import { applyMagic } from '../../src/campaign/characters/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, withoutOwnFates } from '../../src/campaign/permissions.js';
-import { capitalised, formatList, truncate } from '../../src/common/index.js';
+import { capitalised, formatList, namesOf, truncate } from '../../src/common/index.js';
 import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
-import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
+import { SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { diceOption, rulesetInUse } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
 import { ageChangingCauses, couldMakeYounger, parseMagic } from '../../src/rules/magic.js';
@@ -19,14 +19,12 @@ export const magic: Command = defineCommand({
   access: 'member',
   example: 'character:Aldric years:1d4x10 cause:a ghost',
   options: {
-    character: required(characterOption(CHARACTERS_HINT, 'several')),
+    character: required(SEVERAL_CHARACTERS),
     years: text('Such as 3, -5 or 2d6 (default: the usual years for the cause)'),
     cause: freeText('A spell, potion or monster. If the rules do not know it, give the years too', {
       maxLength: 100,
-      suggest: (typed, context) => {
-        const names = ageChangingCauses(rulesetInUse(context)).map(({ name }) => name);
-        return withTypedFirst(typed, suggest(typed, names));
-      },
+      suggest: (typed, context) =>
+        withTypedFirst(typed, suggest(typed, namesOf(ageChangingCauses(rulesetInUse(context))))),
     }),
     days: integer('Days older, or younger if negative', -100_000, 100_000),
     dice: forGm(diceOption('Your own dice for the years, any check dates, and then any system shock')),
@@ -42,7 +40,7 @@ export const magic: Command = defineCommand({
         ensureNotDodgingChecks(campaign, user, character, 'use magic that could make them younger');
     }
     const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
-    const names = withoutOwnFates(campaign, user, newsOpeningSeals(campaign, change.news)).map(({ name }) => name);
+    const names = namesOf(withoutOwnFates(campaign, user, newsOpeningSeals(campaign, change.news)));
     if (names.length > 0) {
       const text = `${truncate(formatList(names), 500)} will die of it, and the table will see the sealed fate. You cannot take that knowledge back.`;
       context.confirm({ title: 'Let this magic kill them?', text, label: 'Go ahead', stakes: names });

@@ -3,7 +3,7 @@ import { changeCharacters } from '../../src/campaign/change.js';
 import { findCharacters, ONLY_AGEING, ONLY_PAUSED } from '../../src/campaign/characters/find.js';
 import { pauseAgeing, resumeAgeing } from '../../src/campaign/characters/pause.js';
 import { postponeChildOfPartner } from '../../src/campaign/houses/pending-events.js';
-import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
+import { SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required } from '../../src/toolkit/options.js';
 
@@ -13,7 +13,7 @@ export const pause: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric reason:turned to stone',
   options: {
-    character: required(characterOption(CHARACTERS_HINT, 'several')),
+    character: required(SEVERAL_CHARACTERS),
     reason: freeText('Why', { maxLength: 100 }),
   },
   change: (args, campaign, context) => {
@@ -28,7 +28,7 @@ export const resume: Command = defineCommand({
   description: 'Let a paused character age again',
   access: 'gm',
   example: 'character:Aldric',
-  options: { character: required(characterOption(CHARACTERS_HINT, 'several')) },
+  options: { character: required(SEVERAL_CHARACTERS) },
   change: (args, campaign, context) => {
     const characters = findCharacters(campaign, context.caller.user, args.character, ONLY_PAUSED);
     const change = changeCharacters(campaign, characters, 'resume', (draft) =>

@@ -4,7 +4,7 @@ import { removeCharacters } from '../../src/campaign/characters/edit.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { refuse, someNames } from '../../src/common/index.js';
-import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
+import { SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { user } from '../../src/toolkit/options.js';
 import { sheetJson } from '../../src/views/characters/sheet.js';
@@ -15,7 +15,7 @@ export const remove: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric',
   options: {
-    character: characterOption(CHARACTERS_HINT, 'several'),
+    character: SEVERAL_CHARACTERS,
     player: user('Or a player, to remove all of theirs'),
   },
   change: ({ character: typed, player }, campaign, context) => {

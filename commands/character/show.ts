@@ -2,9 +2,8 @@ import { withCheckButtons } from '../../src/announce/buttons.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { characterOption } from '../../src/options/characters.js';
+import { ONE_CHARACTER } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { sheetJson, sheetReply } from '../../src/views/characters/sheet.js';
 import { secretReply } from '../../src/views/frames.js';
@@ -14,7 +13,7 @@ export const show: Command = defineCommand({
   description: "Show a character's age, scores and seal or next check",
   access: 'member',
   example: 'character:Aldric',
-  options: { character: required(characterOption("The character's name")) },
+  options: { character: ONE_CHARACTER },
   show: (args, campaign, context) => {
     const { user } = context.caller;
     const character = findCharacter(campaign, user, args.character);
@@ -27,6 +26,6 @@ export const show: Command = defineCommand({
     const message = isVisible(sheet)
       ? toThisChannel(withCheckButtons(campaign, [sheet], sheetReply(table, sheet)))
       : toCaller(sheetReply(table, sheet));
-    return { messages: [message, ...forGm], result: { ...sheetJson(campaign, sheet, context.caller.user), note } };
+    return { messages: [message, ...forGm], result: { ...sheetJson(campaign, sheet, user), note } };
   },
 });

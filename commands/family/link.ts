@@ -6,9 +6,9 @@ import { isPublicNews } from '../../src/campaign/event-types.js';
 import { changeLink, isWeddingOfToday, recordWedding } from '../../src/campaign/family/links.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/common/index.js';
-import { characterOption } from '../../src/options/characters.js';
+import { characterOption, ONE_CHARACTER } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { flag, required } from '../../src/toolkit/options.js';
+import { flag } from '../../src/toolkit/options.js';
 import { sheetJson } from '../../src/views/characters/sheet.js';
 
 export const linkFamily: Command = defineCommand({
@@ -17,14 +17,14 @@ export const linkFamily: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric spouse:Wren',
   options: {
-    character: required(characterOption("The character's name")),
+    character: ONE_CHARACTER,
     parents: characterOption('One parent, or two with a comma', 'several'),
     spouse: characterOption('A spouse, or several with commas', 'several'),
     remove: flag('Take these links away instead'),
   },
   change: (args, campaign, context) => {
-    const character = findCharacter(campaign, context.caller.user, args.character);
     const { user } = context.caller;
+    const character = findCharacter(campaign, user, args.character);
     if ((args.parents ?? args.spouse) === undefined) refuse('Give parents: or spouse:.');
     const builder = new ChangeBuilder(campaign);
     const draft = builder.draft(character);

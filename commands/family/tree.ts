@@ -3,9 +3,9 @@ import { findCharacter } from '../../src/campaign/characters/find.js';
 import { familyOf, type TreeView } from '../../src/campaign/family/relatives.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { compact, requireWorker } from '../../src/common/index.js';
-import { characterOption } from '../../src/options/characters.js';
+import { ONE_CHARACTER } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { choice, required } from '../../src/toolkit/options.js';
+import { choice } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { relativesThatFit, treeReply } from '../../src/views/pictures/tree.js';
 
@@ -15,7 +15,7 @@ export const tree: Command = defineCommand({
   access: 'member',
   example: 'character:Aldric',
   options: {
-    character: required(characterOption("The character's name")),
+    character: ONE_CHARACTER,
     view: choice<TreeView>('Follow one direction, and further (default: the nearest relatives)', [
       ['descendants', 'Descendants'],
       ['ancestors', 'Ancestors'],

@@ -7,11 +7,11 @@ import { type FatePart, revealedFateEvent, revealFate } from '../../src/campaign
 import { isFateUnrevealed, sealedFateOf } from '../../src/campaign/mortality/fate.js';
 import { isFateHiddenFromGm } from '../../src/campaign/permissions.js';
 import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
-import { characterOption } from '../../src/options/characters.js';
+import { ONE_CHARACTER } from '../../src/options/characters.js';
 import { type Block, bold, type Reply } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
-import { choice, required, user } from '../../src/toolkit/options.js';
+import { choice, user } from '../../src/toolkit/options.js';
 import { type Answer, toCaller, toUsers } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
 import { sentenceOf } from '../../src/views/news/sentences.js';
@@ -36,7 +36,7 @@ export const reveal: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric part:day',
   options: {
-    character: required(characterOption("The character's name")),
+    character: ONE_CHARACTER,
     to: user('Tell just this user, by DM'),
     part: choice('Tell just this part', [
       ['age', 'The age'],

@@ -12,19 +12,19 @@ import { setPendingCheck } from '../../src/campaign/mortality/fate-checks.js';
 import { isFateHiddenFromGm } from '../../src/campaign/permissions.js';
 import { compact, LIMITS, readField, refuse } from '../../src/common/index.js';
 import { readDayOfYear } from '../../src/options/character-fields.js';
-import { characterOption } from '../../src/options/characters.js';
+import { ONE_CHARACTER } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { diceOption, lineOption } from '../../src/options/rules.js';
 import { byWayOfDying } from '../../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
-import { type ArgumentsOf, integer, required, secret } from '../../src/toolkit/options.js';
+import { type ArgumentsOf, integer, secret } from '../../src/toolkit/options.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { fateJson } from '../../src/views/characters/fates.js';
 import { secretNewsReply } from '../../src/views/news/events.js';
 
 const OPTIONS = {
-  character: required(characterOption("The character's name")),
+  character: ONE_CHARACTER,
   age: secret(integer('The secret death age', 1, LIMITS.age)),
   day: secret(dateOption('The secret day of death, such as 31 October')),
   dice: secret(diceOption('Or your own dice for the death-age roll, such as 72 2 3 73')),

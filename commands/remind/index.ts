@@ -17,7 +17,7 @@ import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
 import { lookupKey } from '../../src/input/normalise.js';
 import { characterOption } from '../../src/options/characters.js';
 import { futureDayOption, repeatOption } from '../../src/options/dates.js';
-import { chosenClock, isInChannelOf, PARTY_HINT, partyOption } from '../../src/options/parties.js';
+import { chosenClock, isInChannelOf, ONE_PARTY } from '../../src/options/parties.js';
 import type { Block } from '../../src/reply.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -68,7 +68,7 @@ const add: Command = defineCommand({
     on: futureDayOption('The date, or full moon, a holiday, a weekday, tomorrow or 1st'),
     in: text('Or how long from today, such as 3 weeks'),
     every: repeatOption('How often it repeats, such as 1 month, full moon, a weekday or 1st'),
-    party: partyOption(PARTY_HINT),
+    party: ONE_PARTY,
     character: characterOption("Or a character, whose party's clock it follows"),
     secret: secret(forGm(flag('Only GMs see it (default: true in a DM)'))),
     stop: forGm(flag('The clock stops on the day')),

@@ -1,5 +1,5 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { capitalised, compact, LIMITS } from '../../src/common/index.js';
+import { capitalised, compact, LIMITS, namesOf } from '../../src/common/index.js';
 import { MAX_SUGGESTIONS, nearestNames } from '../../src/input/name-lookup.js';
 import { lookupKey, quoted } from '../../src/input/normalise.js';
 import { type ColumnMeaning, isUnusedStat } from '../../src/roster/columns.js';
@@ -94,7 +94,6 @@ export function kindMenu({ headings }: Roster): OfferMenu[] {
 export function errorMenus(campaign: Campaign, errors: readonly RowError[], mappings: ImportMappings): OfferMenu[] {
   const { raceNames, categories } = campaign.ruleset;
   const races = [...new Set(raceNames.names.map((name) => raceNames.get(name).livesAs))];
-  const raceLabels = races.map(({ name }) => name);
   const ages = CATEGORY_KEYS.filter((key) => races.some((race) => race[key])).map((key) => categories[key].name);
   const menu = (placeholder: string, option: string, labels: readonly string[]): OfferMenu => ({
     placeholder,
@@ -110,8 +109,9 @@ export function errorMenus(campaign: Campaign, errors: readonly RowError[], mapp
   );
   return compact([
     ...valuesMenu('Is a race misspelt?', spellings, mappings),
-    errors.some(({ problem }) => problem === MISSING_RACE) && menu('The race of those with none', 'race', raceLabels),
-    unknownRaces.length > 0 && menu('Races that the rules lack have the ages of…', 'livesas', raceLabels),
+    errors.some(({ problem }) => problem === MISSING_RACE) &&
+      menu('The race of those with none', 'race', namesOf(races)),
+    unknownRaces.length > 0 && menu('Races that the rules lack have the ages of…', 'livesas', namesOf(races)),
     errors.some(({ problem }) => problem === MISSING_AGE) && menu('The age of those with none', 'age', ages),
   ]);
 }

@@ -8,7 +8,7 @@ import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { LIMITS, readField, requireWorker, truncate, unlessRefused } from '../../src/common/index.js';
 import { lookupKey } from '../../src/input/normalise.js';
 import { futureDayOption } from '../../src/options/dates.js';
-import { chosenClock, PARTY_HINT, partyOption } from '../../src/options/parties.js';
+import { chosenClock, ONE_PARTY } from '../../src/options/parties.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -64,7 +64,7 @@ export const month: Command = defineCommand({
   access: 'member',
   options: {
     date: futureDayOption('A month, such as March or March 1651, or a date in it (default: this one)'),
-    party: partyOption(PARTY_HINT),
+    party: ONE_PARTY,
   },
   buttons: [pageButton],
   show: async ({ date, party }, campaign, context) => {

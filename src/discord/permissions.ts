@@ -10,7 +10,7 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord-api-types/v10';
-import { compact, refuse } from '../common/index.js';
+import { compact, namesOf, refuse } from '../common/index.js';
 import { hasDiscordCode, isPermanentFailure, withRetries } from './api.js';
 
 /** A Discord permission that the bot needs. `action` completes the sentence "It can…". */
@@ -74,7 +74,7 @@ export function permissionsToPostIn(channel: PartialChannel | undefined): Permis
 }
 
 export function missingPermissionNames(permissions: string | undefined, needed: readonly Permission[]): string[] {
-  return needed.filter(({ bit }) => !hasPermissions(permissions, bit)).map(({ name }) => name);
+  return namesOf(needed.filter(({ bit }) => !hasPermissions(permissions, bit)));
 }
 
 export function mayWriteIn(channel: PartialChannel | undefined, permissions: string | undefined): boolean {

@@ -6,7 +6,7 @@ import {
   InteractionContextType,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord-api-types/v10';
-import { capitalised, formatList, truncate } from '../common/index.js';
+import { capitalised, formatList, namesOf, truncate } from '../common/index.js';
 import { type Command, menuDescription } from '../toolkit/command.js';
 import { PIN_MESSAGES, permissionsToPostIn } from './permissions.js';
 
@@ -85,8 +85,7 @@ export function registrationOf(commands: readonly Command[], userInstall: boolea
         description: menuDescription(command),
         options: optionsOf(command),
       }));
-    const subcommands = options.map((option) => option.name);
-    const description = truncate(`${capitalised(name)}: ${formatList(subcommands, 'or')}`, 100);
+    const description = truncate(`${capitalised(name)}: ${formatList(namesOf(options), 'or')}`, 100);
     return { name, description, options, ...availability };
   });
 }

@@ -15,7 +15,7 @@ import { LIMITS, refuse, requireWorker } from '../common/index.js';
 import { MAX_SUGGESTIONS, suggest, suggestLastItem } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
 import { refuseStaleButton } from '../toolkit/button.js';
-import { type Option, text } from '../toolkit/options.js';
+import { type Option, required, text } from '../toolkit/options.js';
 import { type Caller, ResolvedValue } from '../toolkit/request.js';
 
 const MAX_LIST_LENGTH = 6000;
@@ -60,7 +60,8 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
   };
 }
 
-export const CHARACTERS_HINT = 'The character, several with commas, or a party or a tag';
+export const ONE_CHARACTER = required(characterOption("The character's name"));
+export const SEVERAL_CHARACTERS = characterOption('The character, several with commas, or a party or a tag', 'several');
 
 export function chosenCharacters(...characters: readonly Pick<Character, 'id'>[]): ResolvedValue {
   return new ResolvedValue(characters.map(({ id }) => ({ id })) satisfies CharacterRefs);

@@ -1,5 +1,6 @@
 import type { Campaign, Clock, Party, World } from '../campaign/campaign.js';
 import { ALL_CLOCKS, clockOf, clocksOf, findClock, MAIN_CLOCK } from '../campaign/time/clocks.js';
+import { namesOf } from '../common/index.js';
 import { suggest } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
 import { freeText, type Option } from '../toolkit/options.js';
@@ -9,14 +10,14 @@ import type { Caller } from '../toolkit/request.js';
 export function partyOption(description: string, orAll: boolean = false): Option<string> {
   return freeText(description, {
     suggest: async (typed, context) => {
-      const names = clocksOf(await context.campaign()).map(({ name }) => name);
+      const names = namesOf(clocksOf(await context.campaign()));
       return suggest(typed, orAll ? [...names, 'All'] : names);
     },
   });
 }
 
 export const PARTY_OR_ALL = partyOption("The party, or all (default: this channel's, else the main clock)", true);
-export const PARTY_HINT = "The party (default: this channel's, else the main clock)";
+export const ONE_PARTY = partyOption("The party (default: this channel's, else the main clock)");
 
 export function isInChannelOf(campaign: Campaign, caller: Caller): boolean {
   return (

@@ -98,7 +98,7 @@ function nameInLog(input: RequestInput): string {
 export function dispatch(app: App, request: CommandRequest, input: RequestInput): Promise<Outcome> {
   const { hasLeft, isBotGone, isForum, ...serialisable } = request;
   const lookedUp = new Map<string, boolean>();
-  const memoized = { ...request, ...memoizeLookups({ hasLeft, isBotGone, isForum }, lookedUp) };
+  const memoized = { ...request, ...memoizeLookups(request, lookedUp) };
   return refuseOnError(app, nameInLog(input), async () => {
     try {
       return await app.queues.run(`light ${request.caller.user}`, () =>

@@ -86,9 +86,9 @@ export async function storeQuestion(
     return saveQuestion(db, campaign, caller.user, asked);
   });
 
-  const id = campaign ?? 0;
+  const place = { id: campaign ?? 0 };
   const offerId = (offer: OptionChange): string =>
-    AMEND_BUTTON.id({ id }, { question: questionId, offer: offers.indexOf(offer) });
+    AMEND_BUTTON.id(place, { question: questionId, offer: offers.indexOf(offer) });
   const menuOf = ({ placeholder, choices }: OfferMenu): ReplyMenu => ({
     id: offerId(choices[0] as OptionChange),
     placeholder,
@@ -100,7 +100,7 @@ export async function storeQuestion(
     text,
     menus: menus.map(menuOf),
     buttons: compact<ReplyButton>([
-      label !== undefined && CONFIRM_BUTTON.button({ id }, { question: questionId }, label, 'danger'),
+      label !== undefined && CONFIRM_BUTTON.button(place, { question: questionId }, label, 'danger'),
       ...buttons.map((offer): ReplyButton => ({ id: offerId(offer), label: offer.label, style: 'primary' })),
     ]),
   };

@@ -102,8 +102,8 @@ function extendQuietDays(db: Database, campaign: number, action: Action, replace
 
 /** Adds a change to the log, under a number that the campaign has never used. */
 function insertChange(db: Database, campaign: number, actor: UserId, secret: boolean, change: StoredChange): number {
-  const incrementSql = 'UPDATE campaigns SET last_change = last_change + 1 WHERE id = ? RETURNING last_change AS id';
-  const { id } = db.get(incrementSql, campaign) as { id: number };
+  const incrementSql = 'UPDATE campaigns SET last_change = last_change + 1 WHERE id = ? RETURNING last_change';
+  const id = db.value(incrementSql, campaign) as number;
   const action = JSON.stringify(change.action);
   const before = JSON.stringify(change.replaced);
   const sql =

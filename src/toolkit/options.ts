@@ -55,12 +55,6 @@ export function secret<Value>(option: Option<Value>): Option<Value> {
   return { ...option, isSecret: (value) => value !== false };
 }
 
-/** Returns a copy of an option that converts its value to another type after reading it. */
-export function readAs<Value, Result>(option: Option<Value>, convert: (value: Value) => Result): Option<Result> {
-  const { isSecret: _isSecret, ensureUnambiguous: _ensureUnambiguous, read, ...declared } = option;
-  return { ...declared, read: (raw, name) => convert(read(raw, name)) };
-}
-
 function readText(raw: RawValue, name: string, maxLength: number = DEFAULT_MAX_LENGTH): string {
   const value = sanitiseText(String(raw));
   if (value === '') refuseField(name, 'is empty. Give it a value, or leave it out.');

@@ -1,6 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import { type APIInteraction, PermissionFlagsBits } from 'discord-api-types/v10';
-import { compact, formatList } from '../../common/index.js';
+import { compact, formatList, namesOf } from '../../common/index.js';
 import type { Block, Reply } from '../../reply.js';
 import { type Outcome, toCaller } from '../../toolkit/outcome.js';
 import type { MessagePoster } from '../delivery/message-poster.js';
@@ -28,7 +28,7 @@ async function channelBlocks(rest: REST, interaction: APIInteraction): Promise<B
   // The bot can do nothing in a channel that it cannot see.
   const botHas = ({ bit }: Permission): boolean =>
     hasPermissions(interaction.app_permissions, PermissionFlagsBits.ViewChannel | bit);
-  const missing = needed.filter((permission) => !botHas(permission)).map(({ name }) => name);
+  const missing = namesOf(needed.filter((permission) => !botHas(permission)));
   return compact([
     ...needed.map((permission) => checklistLine(botHas(permission), permission.action)),
     missing.length > 0 && `In the channel's settings, under Permissions, add the bot and allow ${formatList(missing)}.`,
