@@ -72,10 +72,12 @@ async function updatePanel({ db, report }: App, rest: REST, panel: Panel): Promi
     if (retired) await rest.delete(Routes.channelMessagesPin(channel, message));
   } catch (error) {
     if (!isPermanentFailure(error)) throw error;
-    if (!campaign || hasDiscordCode(error, RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel))
+    if (!campaign || hasDiscordCode(error, RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel)) {
       return db.write(() => deletePanel(db, panel));
-    if (hasDiscordCode(error, RESTJSONErrorCodes.InvalidActionOnArchivedThread))
+    }
+    if (hasDiscordCode(error, RESTJSONErrorCodes.InvalidActionOnArchivedThread)) {
       return db.write(() => postponePanel(db, panel, Date.now() + ARCHIVED_RETRY_MS));
+    }
     report(error, 'editing a panel');
     return skipUpdate(db, panel);
   }
