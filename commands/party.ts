@@ -34,24 +34,24 @@ import { describeDeathsOnTheWay } from '../src/views/news/advance.js';
 import { toneOf } from '../src/views/news/events.js';
 import { partiesJson, partiesReply, partyArrivalBlocks, partyBlocks } from '../src/views/time/parties.js';
 
-/** Asks first if the characters' catching up with their new clock would roll a player's check or open a seal. */
+/** Moved characters age to their new party's date. This asks first if that rolls a player's check or opens a seal. */
 function confirmAgeingOnMove(context: Context, before: Campaign, { news }: Change): void {
-  const rolledFor = news.filter(({ id, event }) => {
+  const checks = news.filter(({ id, event }) => {
     const character = characterById(before, id);
     return event.type === 'checked' && character && stopsClock(character);
   });
-  const unique = oneForEachCharacter(rolledFor);
+  const rolledFor = oneForEachCharacter(checks);
   const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
-  if (unique.length + opened.length === 0) return;
+  if (rolledFor.length + opened.length === 0) return;
   const text =
     opened.length > 0
       ? describeDeathsOnTheWay(opened)
-      : `The bot will roll the fate checks that fall on the way for ${someNames(unique)}.`;
-  const stakes = [...opened, ...unique].map(({ id }) => id);
+      : `The bot will roll the fate checks that fall on the way for ${someNames(rolledFor)}.`;
+  const stakes = [...opened, ...rolledFor].map(({ id }) => id);
   context.confirm({ title: "Age them to the party's date?", text, label: 'Move', stakes });
 }
 
-/** Announces a change to the parties in the channel of one of them. `body` is given what happened on any journey. */
+/** Announces a change to the parties in the channel of one of them. `body` gets the public news of the change. */
 function announceParty(
   context: Context,
   change: Change,
@@ -86,8 +86,8 @@ const add: Command = defineCommand({
   change: (args, campaign, context) => {
     const members = args.characters ? findCharacters(campaign, context.caller.user, args.characters) : [];
     const visible = members.filter(({ hidden }) => !hidden);
-    const usual = latestClockOf(campaign, visible)?.today ?? campaign.today;
-    const today = readField('date', args.date, (typed) => parseDate(campaign.calendar, typed)) ?? usual;
+    const defaultDay = latestClockOf(campaign, visible)?.today ?? campaign.today;
+    const today = readField('date', args.date, (typed) => parseDate(campaign.calendar, typed)) ?? defaultDay;
     const ahead = members.find((each) => each.hidden && !each.death && todayOf(campaign, each) > today);
     if (ahead && args.date === undefined) {
       refuseField(
@@ -96,17 +96,17 @@ const add: Command = defineCommand({
       );
     }
     const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : { channel: null, claim: 0 };
-    const [change, made] = addParty(campaign, { name: args.name, today, ...place }, members);
+    const [change, newParty] = addParty(campaign, { name: args.name, today, ...place }, members);
     if (visible.length < members.length) {
       context.confirm({
-        title: `Announce ${made.name}?`,
+        title: `Announce ${newParty.name}?`,
         text: `It has hidden members, but a party is not hidden. The table will see its name, its date (${formatDate(campaign.calendar, today)}) and its advances.`,
         label: 'Announce it',
       });
     }
     confirmAgeingOnMove(context, campaign, change);
-    const note = noteIfNewClockIsStopped(campaign, visible, made);
-    return announceParty(context, change, `${made.name} sets out`, made.id, (...told) => [
+    const note = noteIfNewClockIsStopped(campaign, visible, newParty);
+    return announceParty(context, change, `${newParty.name} sets out`, newParty.id, (...told) => [
       ...partyArrivalBlocks(...told),
       ...note,
     ]);
@@ -155,10 +155,10 @@ const edit: Command = defineCommand({
     if ((args.name ?? args.channel) === undefined) refuse('Give a new name: or channel:.');
     const old = findParty(campaign, args.party);
     const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : {};
-    const now = { ...old, name: args.name ?? old.name, ...place };
-    const change = editParty(campaign, now);
-    const title = args.name ? `${old.name} is now ${now.name}` : `${now.name} has moved`;
-    return announceParty(context, change, title, now.id, (table) => partyBlocks(table, now));
+    const edited = { ...old, name: args.name ?? old.name, ...place };
+    const change = editParty(campaign, edited);
+    const title = args.name ? `${old.name} is now ${edited.name}` : `${edited.name} has moved`;
+    return announceParty(context, change, title, edited.id, (table) => partyBlocks(table, edited));
   },
 });
 

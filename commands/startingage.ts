@@ -10,7 +10,7 @@ import { type Command, defineCommand } from '../src/toolkit/command.js';
 import { required } from '../src/toolkit/options.js';
 import { startingAgeReply } from '../src/views/rolls.js';
 
-/** Explains why an elf starts at 16 here, when `/deathage`, which has another default, lets one live past 1,000. */
+/** Explains why an elf starts at 16: unlike `/deathage`, this defaults to rules that give every race human ages. */
 function noteOnHumanLifespan({ id }: Ruleset, { name }: NamedRace): string | false {
   const hasOwnSpan = name !== 'Human' && builtInRuleset('1e').raceNames.find(name) !== undefined;
   return (

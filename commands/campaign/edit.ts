@@ -61,10 +61,10 @@ export const edit: Command = defineCommand({
         ...(imported ? [...calendarBlocks(table, imported.format), ...notes(...imported.notes)] : []),
         ...notesOnTogether(before, campaign),
       ]);
-      const places = table.channel === before.channel ? [table] : [tableView(before), table];
+      const tablesToTell = table.channel === before.channel ? [table] : [tableView(before), table];
       return {
         write: settingsChange(campaign, { type: 'settings' }),
-        messages: places.map((place) => toTable(place, reply)),
+        messages: tablesToTell.map((each) => toTable(each, reply)),
         result: campaignJson(table),
       };
     });

@@ -10,7 +10,7 @@ import { toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 
-/** Refuses while the campaign has a GM to ask. Manage Server is only for a campaign that has none. */
+/** Refuses if any GM is still in the server. Someone with Manage Server may act only once they have all left. */
 export async function ensureNoGmIsLeft({ hasLeft }: Context, { server, gms }: Campaign, toDo: string): Promise<void> {
   const gone = await Promise.all(gms.map((gm) => hasLeft(server, gm)));
   if (gone.includes(false)) refuse(`This campaign still has a GM in the server. Ask them to ${toDo}.`);
@@ -30,16 +30,16 @@ export const gm: Command = defineCommand({
     // A manager replaces the GMs who have left, so that they cannot get the secrets back by rejoining the server.
     const campaign = { ...before, gms: byManager ? [who] : addOrRemoveGm(before, who, remove) };
     const table = tableView(campaign);
-    const told = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';
+    const newStatus = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';
     const reply = publicReply(table, remove ? 'A GM steps down' : 'A new GM', [
-      [{ user: who }, `${told}. Done by `, { user: caller.user }, '.'],
+      [{ user: who }, `${newStatus}. Done by `, { user: caller.user }, '.'],
     ]);
-    const concerned = new Set(byManager ? campaign.gms : [...before.gms, ...campaign.gms]);
+    const affectedGms = new Set(byManager ? campaign.gms : [...before.gms, ...campaign.gms]);
     // A caller who typed this in a DM gets the news as the command's own answer, and needs no second copy.
-    const everyGm = [...concerned].filter((each) => caller.server !== null || each !== caller.user);
+    const recipients = [...affectedGms].filter((each) => caller.server !== null || each !== caller.user);
     return {
       write: settingsChange(campaign, { type: remove ? 'removeGm' : 'appointGm' }),
-      messages: [toTable(table, reply), toUsers(everyGm, reply)],
+      messages: [toTable(table, reply), toUsers(recipients, reply)],
       result: campaignJson(table),
     };
   },

@@ -35,25 +35,25 @@ function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
   const { user } = context.caller;
   const table = tableView(campaign);
   const title = 'Someone has left the campaign';
-  const handed = namesOf(table.sheets.filter(({ player }) => player === user));
+  const handedToGm = namesOf(table.sheets.filter(({ player }) => player === user));
   const reminders = campaign.reminders.filter(({ by }) => by === user);
-  const secret = reminders.filter((reminder) => isSecretReminder(campaign, reminder)).length;
-  const open = reminders.length - secret;
+  const secretCount = reminders.filter((reminder) => isSecretReminder(campaign, reminder)).length;
+  const publicCount = reminders.length - secretCount;
   const gmNews =
     campaign.gms.length === 1
       ? 'The only GM has left. Anyone with Manage Server can appoint another with /campaign gm.'
       : 'One of the GMs has left.';
   const news = compact([
     isGm(campaign, user) && gmNews,
-    handed.length > 0 && `The GM now runs ${formatList(handed)}.`,
-    open > 0 && `Their ${pluralise(open, 'reminder was', 'reminders were')} erased.`,
+    handedToGm.length > 0 && `The GM now runs ${formatList(handedToGm)}.`,
+    publicCount > 0 && `Their ${pluralise(publicCount, 'reminder was', 'reminders were')} erased.`,
   ]);
   const forGms = secretReply(campaign, title, [
-    `Their ${pluralise(secret, 'secret reminder was', 'secret reminders were')} erased.`,
+    `Their ${pluralise(secretCount, 'secret reminder was', 'secret reminders were')} erased.`,
   ]);
   return compact([
     news.length > 0 && toTable(table, publicReply(table, title, news)),
-    secret > 0 && toOtherGms(context, campaign, forGms),
+    secretCount > 0 && toOtherGms(context, campaign, forGms),
   ]);
 }
 

@@ -25,8 +25,8 @@ const PAGE_BUTTON = buttonKind('log', { ...PAGE_STATE, handle: z.string(), party
 const PICK_MENU = buttonKind('takeback', {});
 
 function isAboutParty({ effects, clocks, affectedClocks }: LogEntry, party: string): boolean {
-  const journeys = effects.flatMap(({ from, to }) => [from?.party, to?.party]);
-  return [...clocks.map(({ id }) => id), ...affectedClocks, ...journeys].includes(party);
+  const partiesOfCharacters = effects.flatMap(({ from, to }) => [from?.party, to?.party]);
+  return [...clocks.map(({ id }) => id), ...affectedClocks, ...partiesOfCharacters].includes(party);
 }
 
 /** Picks the changes that were made to a character, and the advances of whichever clock they were on at the time. */
@@ -92,7 +92,13 @@ function pageOf(
     const menu = { id: PICK_MENU.id(campaign, {}), placeholder: 'Take one back', options };
     return { ...logReply(campaign, some, entries.length), menu: some.length > 0 ? menu : undefined };
   };
-  return paginate(context, entries, state.page, (place) => PAGE_BUTTON.id(campaign, { ...state, ...place }), render);
+  return paginate(
+    context,
+    entries,
+    state.page,
+    (pageState) => PAGE_BUTTON.id(campaign, { ...state, ...pageState }),
+    render,
+  );
 }
 
 export const log: Command = defineCommand({

@@ -98,8 +98,8 @@ export const rules: Command = defineCommand({
   example: 'race:Mousefolk lifespan:40',
   options: OPTIONS,
   run: async (args, context) => {
-    const seen = tableView(await context.campaign());
-    if (Object.values(args).every((value) => value === undefined)) return rulesFileAnswer(seen);
+    const current = tableView(await context.campaign());
+    if (Object.values(args).every((value) => value === undefined)) return rulesFileAnswer(current);
     if (args.file && args.lines !== undefined) refuse('Give lines: or file:, not both. A file can hold the lines too.');
     const bytes = args.file && (await readUpload(args.file));
 

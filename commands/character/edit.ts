@@ -82,10 +82,10 @@ function optionsGiven({ character: _character, ...others }: Args): string[] {
 }
 
 function ensureMayEdit(campaign: Campaign, user: UserId, character: Character, args: Args): void {
-  // An NPC's seal opens without asking, so this would let a player open their own.
+  // An NPC's sealed fate is revealed at death without a confirmation, so a player could use this to see their own.
   if (args.kind === 'npc' && character.kind !== 'npc' && !isGm(campaign, user))
     refuseField('kind', 'Only a GM can make a character an NPC.');
-  // Going on auto rolls a due check with the scores as they are, so a player may always do that.
+  // Switching auto on only rolls a due check with the present scores, so it needs none of the limits on other edits.
   if (optionsGiven(args).every((name) => name === 'auto')) ensurePlayerOrGm(campaign, user, character);
   else ensureMayChange(campaign, user, character, Object.keys(scoresFrom(args)).length > 0);
   if ((args.con ?? 0) > (character.scores.con ?? 0))
@@ -125,7 +125,6 @@ function confirmUnhiding(context: Context, change: Change): void {
   if (text) context.confirm({ title: 'Show the table all this?', text, label: 'Show them', stakes: text });
 }
 
-/** Announces an edit under the names of those whom the table hears of. */
 function announceEdit(context: Context, before: Campaign, change: Change, args: Args): AnswerWithWrite {
   const { action, campaign, news } = change;
   const [only, another] = oneForEachCharacter(change.secret ? news : news.filter(isPublicNews));

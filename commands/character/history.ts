@@ -14,9 +14,11 @@ import { historyReply, secretHistoryReply } from '../../src/views/news/history.j
 
 function filterRecords<Event extends LifeEvent>(
   records: readonly HistoryRecord[],
-  kept: (record: HistoryRecord) => Event[],
+  eventsToKeep: (record: HistoryRecord) => Event[],
 ): HistoryRecord<Event>[] {
-  return records.map((record) => ({ ...record, events: kept(record) })).filter(({ events }) => events.length > 0);
+  return records
+    .map((record) => ({ ...record, events: eventsToKeep(record) }))
+    .filter(({ events }) => events.length > 0);
 }
 
 function publicPart({ events, undone }: HistoryRecord): PublicEvent[] {
@@ -37,9 +39,9 @@ export const history: Command = defineCommand({
     const { user } = context.caller;
     const character = findCharacter(campaign, user, args.character);
     const sheet = sheetOf(character);
-    const isKept = isFateHiddenFromGm(campaign, user, character);
+    const isFateHidden = isFateHiddenFromGm(campaign, user, character);
     const records = filterRecords(context.historyOf(campaign, character), ({ events }) =>
-      events.filter((event) => !(isKept && isSecretFate(event))),
+      events.filter((event) => !(isFateHidden && isSecretFate(event))),
     );
     const shown = filterRecords(records, publicPart);
     const secrets = sheet.hidden ? records : filterRecords(records, secretPart);

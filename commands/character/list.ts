@@ -44,14 +44,14 @@ function periodOf({ on, days }: Query): DayRange | undefined {
 }
 
 function filterAndSort<AnySheet extends Sheet>(world: World, sheets: readonly AnySheet[], query: Query): AnySheet[] {
-  const then = periodOf(query);
+  const period = periodOf(query);
   const found = sheets.filter(
-    (sheet) => matchesFilter(query, sheet) && (!then || lastAliveIn(world, sheet, then) !== undefined),
+    (sheet) => matchesFilter(query, sheet) && (!period || lastAliveIn(world, sheet, period) !== undefined),
   );
   if (query.sort === 'name') return inNameOrder(found);
   const rank = (sheet: Sheet): number => {
     if (query.sort === 'born') return birthDayOf(world.calendar, sheet);
-    if (then) return ageInPeriod(world, sheet, then);
+    if (period) return ageInPeriod(world, sheet, period);
     return (sheet.death ?? ageOf(world, sheet)).age;
   };
   return query.sort ? found.sort((a, b) => rank(a) - rank(b)) : found;
@@ -67,14 +67,14 @@ function hiddenSheets(campaign: Campaign, user: UserId): Sheet[] {
 }
 
 const pages = pagedList<Query & { hidden: boolean }, Sheet>(PAGE_BUTTON, 'member', (query, campaign, { caller }) => {
-  const then = periodOf(query);
+  const period = periodOf(query);
   if (query.hidden) {
     const items = itemsToList(campaign, hiddenSheets(campaign, caller.user), query);
-    return { items, render: (some) => hiddenListReply(campaign, some, items.length, then) };
+    return { items, render: (some) => hiddenListReply(campaign, some, items.length, period) };
   }
   const table = tableView(campaign, query.party || MAIN_CLOCK);
   const items = itemsToList(table, table.sheets, query);
-  return { items, render: (some) => listReply(table, some.filter(isVisible), items.length, then) };
+  return { items, render: (some) => listReply(table, some.filter(isVisible), items.length, period) };
 });
 
 export const list: Command = defineCommand({
@@ -98,16 +98,16 @@ export const list: Command = defineCommand({
   },
   buttons: [pages.button],
   show: ({ sort = '', ...args }, campaign, context) => {
-    const then = readField('on', args.on, (typed) => parseDayRange(campaign.calendar, typed, campaign.today));
-    const period = then ? { on: then.first, days: then.last - then.first + 1 } : { on: 0, days: 0 };
-    const query = { ...filterOf(campaign, context.caller, args), sort, ...period };
+    const period = readField('on', args.on, (typed) => parseDayRange(campaign.calendar, typed, campaign.today));
+    const periodFields = period ? { on: period.first, days: period.last - period.first + 1 } : { on: 0, days: 0 };
+    const query = { ...filterOf(campaign, context.caller, args), sort, ...periodFields };
     const messages = pages.open(context, campaign, { ...query, hidden: false }, { ...query, hidden: true });
     if (!context.caller.frontEnd.wantsJson) return { messages };
     const { user } = context.caller;
     const all = filterAndSort(campaign, [...tableView(campaign).sheets, ...hiddenSheets(campaign, user)], query);
     const characters = all.map((sheet) => {
       const json = sheetJson(campaign, sheet, user);
-      return then ? { ...json, age: ageInPeriod(campaign, sheet, then) } : json;
+      return period ? { ...json, age: ageInPeriod(campaign, sheet, period) } : json;
     });
     return { messages, result: { characters } };
   },

@@ -28,12 +28,12 @@ export const birth: Command = defineCommand({
     const { calendar } = campaign;
     const parents = findCharacters(campaign, context.caller.user, args.parents);
     if (parents.length > 2) refuseField('parents', 'Name one or two.');
-    const known = parentsThatCount(hidden, parents);
-    const clock = latestClockOf(campaign, known) ?? chosenClock(campaign, context.caller);
+    const announcedParents = parentsThatCount(hidden, parents);
+    const clock = latestClockOf(campaign, announcedParents) ?? chosenClock(campaign, context.caller);
     const born = readField('date', args.date, (typed) => parsePartialDate(calendar, typed, clock.today));
     const race = readField('race', args.race, campaign.ruleset.raceNames.get);
     const { child, ...change } = recordBirth(campaign, { name, player, hidden, parents, clock, born, race });
-    if (known.length < parents.length) {
+    if (announcedParents.length < parents.length) {
       const secretParents = parents.filter((parent) => parent.hidden);
       context.confirm({
         title: `Announce the birth of ${child.name}?`,
@@ -42,7 +42,7 @@ export const birth: Command = defineCommand({
         stakes: [child.race, clock.id],
       });
     }
-    const to = known.length > 0 ? ` to ${someNames(known)}` : '';
+    const to = announcedParents.length > 0 ? ` to ${someNames(announcedParents)}` : '';
     return announceCharacterChange(context, change, `${child.name} is born${to}`);
   },
 });

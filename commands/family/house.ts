@@ -37,9 +37,9 @@ function describeHouses(
     const founders = sheets.filter(({ id }) =>
       named.some((each) => characterById(before, each)?.house?.founder === id),
     );
-    const again = founders.length > 0 && `To start it again, use /family house on ${someNames(founders, 3)}.`;
+    const restartHint = founders.length > 0 && `To start it again, use /family house on ${someNames(founders, 3)}.`;
     const stopped = `The bot no longer rolls weddings, births or early deaths for ${someNames(names)}. Its people stay in the campaign.`;
-    return { title, body: [stopped, ...notes(again)] };
+    return { title, body: [stopped, ...notes(restartHint)] };
   }
   const isFew = members.length <= MAX_HOUSES_DESCRIBED;
   const houses = isFew ? members.flatMap((each) => houseSummary(world, sheets, each, 8)) : [`${someNames(names, 40)}.`];
@@ -49,7 +49,7 @@ function describeHouses(
 /** Tells the GM about hidden members, and about the characters who could not found a house. */
 function privateReply(
   before: Campaign,
-  { campaign, named, news, unableToFound: passedOver }: HouseChange,
+  { campaign, named, news, unableToFound }: HouseChange,
 ): SecretReply | undefined {
   const hidden = campaign.characters.filter((each) => each.hidden && news.some(({ id }) => id === each.id));
   const hiddenNamed = hidden.map(({ id }) => id).filter((id) => named.includes(id));
@@ -59,8 +59,8 @@ function privateReply(
       : []),
     hidden.length > 0 &&
       `This also applies to ${someNames(hidden)}. Hidden members marry and have children separately from visible ones.`,
-    passedOver.length > 0 &&
-      `No house was founded for ${someNames(passedOver)}, because it needs a living NPC as its founder or their descendant.`,
+    unableToFound.length > 0 &&
+      `No house was founded for ${someNames(unableToFound)}, because it needs a living NPC as its founder or their descendant.`,
   ]);
   return body.length > 0 ? secretReply(campaign, 'For GMs only', body) : undefined;
 }

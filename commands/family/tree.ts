@@ -26,7 +26,7 @@ export const tree: Command = defineCommand({
     const sheet = sheetOf(findCharacter(campaign, user, character));
     requireWorker();
     const table = tableView(campaign, sheet.party);
-    // The table gets the same tree whatever is hidden. If a GM's shows anyone hidden, they get that one too, in private.
+    // The public tree never includes hidden characters. If a GM's tree would include any, they also get it in private.
     const whole = familyOf(table.calendar, charactersVisibleTo(campaign, user).map(sheetOf), sheet, view);
     const forTable =
       isVisible(sheet) &&

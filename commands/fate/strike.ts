@@ -27,7 +27,7 @@ export const strike: Command = defineCommand({
     const day = parseDayOfYear(calendar, args.day);
     const change = barDayFromDeaths(before, day, restore);
     const { campaign } = change;
-    const owners = campaign.characters
+    const fatedThatDay = campaign.characters
       .filter(hasSealedFate)
       .filter((character) => isSameDayOfYear(deathDateOf(character).day, day));
     const replyFor = (mayKnowFate: MayKnowFate): Reply =>
@@ -35,9 +35,9 @@ export const strike: Command = defineCommand({
         restore
           ? 'Fated deaths can fall on it again.'
           : 'Nobody will die of old age on that day. It stays in the calendar.',
-        ...owners.filter(mayKnowFate).map((owner) => fateBlocks(campaign, owner)),
+        ...fatedThatDay.filter(mayKnowFate).map((character) => fateBlocks(campaign, character)),
         ...compact([
-          !owners.some(mayKnowFate) &&
+          !fatedThatDay.some(mayKnowFate) &&
             `Nobody is fated to die on it.${campaign.characters.every(mayKnowFate) ? '' : ' That leaves out your own character, whose fate is kept from you.'}`,
         ]),
       ]);

@@ -76,13 +76,13 @@ export const fatecheck: Command = defineCommand({
   buttons: [checkButton, autoButton],
   run: async (args, context) => {
     const { user } = context.caller;
-    const untracked = UNTRACKED_ONLY.find((name) => args[name] !== undefined && args[name] !== false);
-    const hasOwnFigures = args.con !== undefined && args.dice !== undefined;
-    if (args.character === undefined && (untracked || hasOwnFigures || !(await hasDueCheck(context)))) {
+    const untrackedOption = UNTRACKED_ONLY.find((name) => args[name] !== undefined && args[name] !== false);
+    const hasConAndDice = args.con !== undefined && args.dice !== undefined;
+    if (args.character === undefined && (untrackedOption || hasConAndDice || !(await hasDueCheck(context)))) {
       const answer = rollUntracked('fateChecks', args, context, (setting) => rollUntrackedCheck(setting, args));
       return withDueCheckNoted(context, answer);
     }
-    if (untracked) refuse(`Leave out ${untracked}: when you roll for a character in the campaign.`);
+    if (untrackedOption) refuse(`Leave out ${untrackedOption}: when you roll for a character in the campaign.`);
     return context.change((campaign) => {
       const character = args.character ? findCharacter(campaign, user, args.character) : onlyDueCheck(campaign, user);
       return rollTrackedCheck(context, campaign, character, args);

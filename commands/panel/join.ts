@@ -54,10 +54,10 @@ function ageAndBirthday(world: World, race: Race, typed: string): { age?: AgeRan
 /** Lists the lifespans for a menu. If there are too many, races with the same ages are offered only once. */
 function lifespansOffered({ races }: Ruleset): Race[] {
   const mortal = races.filter(({ ageless }) => !ageless);
-  const unlike = [...groupBy(mortal, (race) => categoryBoundaries(race).join()).values()].map(
+  const distinct = [...groupBy(mortal, (race) => categoryBoundaries(race).join()).values()].map(
     ([first]) => first as Race,
   );
-  return [...(mortal.length < MAX_SUGGESTIONS ? mortal : unlike).slice(0, MAX_SUGGESTIONS - 1), AGELESS];
+  return [...(mortal.length < MAX_SUGGESTIONS ? mortal : distinct).slice(0, MAX_SUGGESTIONS - 1), AGELESS];
 }
 
 function parseRace(world: World, typed: string): NamedRace {

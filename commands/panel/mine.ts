@@ -30,7 +30,7 @@ function sheetsOwnedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
   return livingFirst(own);
 }
 
-/** `ages` changes with each haste, so that a double tap counts only once. */
+/** `ages` is a hash of the characters' magical years. Each haste changes it, so a double tap counts only once. */
 const HASTE_ALL = buttonKind('haste', { ages: z.string(), party: z.string() });
 const MAX_BUTTONS = 5;
 const HASTE = 'haste';
@@ -39,7 +39,7 @@ function hashOfMagic(own: readonly VisibleSheet[]): string {
   return shortHash(own.map(({ magicYears }) => magicYears).join());
 }
 
-/** A Haste button for each party that has some of these characters, since a spell falls on one party. */
+/** Makes a Haste button for each party that has some of these characters, because one casting affects one party. */
 function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButton[] {
   if (!ageChangingCauses(table.ruleset).some(({ name }) => name === HASTE)) return [];
   const clocks = clocksOf(table).filter(({ id }) => own.some((sheet) => sheet.party === id && isAgeing(sheet)));
@@ -83,7 +83,7 @@ function ownCharactersPage(context: Context, campaign: Campaign, own: VisibleShe
     const menu = { id: PICK_MENU.id(table, {}), placeholder: 'Open a sheet', options };
     return { ...list, title: 'My characters', body, menu };
   };
-  const reply = paginate(context, ordered, page, (place) => MINE_BUTTON.id(table, place), render);
+  const reply = paginate(context, ordered, page, (pageState) => MINE_BUTTON.id(table, pageState), render);
   const haste = hasteButtons(table, own);
   return withCheckButtons(campaign, due.slice(0, 5), withButtons(reply, ...haste));
 }

@@ -132,10 +132,10 @@ const remove: Command = defineCommand({
   change: ({ reminder: typed }, campaign, context) => {
     const { user } = context.caller;
     const own = removableReminders(campaign, user);
-    const meant = remindersMatching(campaign, user, typed);
+    const matching = remindersMatching(campaign, user, typed);
     const texts = own.map(({ text }) => text);
-    if (meant.length === 0) refuseUnknown('reminder', typed, texts);
-    const allowed = meant.filter((each) => own.includes(each));
+    if (matching.length === 0) refuseUnknown('reminder', typed, texts);
+    const allowed = matching.filter((each) => own.includes(each));
     const found = allowed[0] ?? refuse('Only whoever set that reminder, or a GM, can remove it.');
     if (allowed.length > 1) {
       const ids = allowed.map(({ id }) => id);

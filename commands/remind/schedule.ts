@@ -63,7 +63,10 @@ function parseFirstReminderDay(calendar: Calendar, today: Day, typed: { on?: str
   return wait ? addDuration(calendar, today, wait) : day;
 }
 
-/** A reminder first fires on its start date, or one repeat from today. A named day waits for its next turn. */
+/**
+ * Works out when a reminder first fires: on its start date, or else one repeat from today. If it repeats on a named
+ * day, such as the full moon, it waits for the first such day on or after the start date.
+ */
 export function scheduleOf(
   calendar: Calendar,
   today: Day,

@@ -12,7 +12,7 @@ import { findRace } from '../../src/roster/stated.js';
 import { ABILITIES, CATEGORY_KEYS } from '../../src/rules/ruleset.js';
 import type { OfferMenu, OptionChange } from '../../src/toolkit/outcome.js';
 
-/** The meanings that a column's menu offers, likeliest first. Columns that only exports have do not fit in it. */
+/** The meanings that a column's menu offers, likeliest first. It has no room for columns that only exports have. */
 const MENU_MEANINGS: readonly ColumnMeaning[] = [
   'ignore',
   'note',
@@ -42,8 +42,8 @@ export interface ImportMappings {
   readonly values?: string;
 }
 
-export function columnMappingChoice(mappings: string | undefined, label: string, mapping: string): OptionChange {
-  return { label, options: { columns: compact([mappings, mapping]).join(', ') } };
+export function columnMappingChoice(earlier: string | undefined, label: string, mapping: string): OptionChange {
+  return { label, options: { columns: compact([earlier, mapping]).join(', ') } };
 }
 
 function columnMenu({ text, meaning, sample }: UncertainColumn, mappings: string | undefined): OfferMenu {

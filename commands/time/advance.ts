@@ -32,9 +32,9 @@ import { describeTimeBetween } from '../../src/views/time/whereabouts.js';
 
 type ClockTarget = Pick<ClockAdvance, 'clock' | 'target'>;
 
-function clocksSummaryPost(campaign: Campaign, held: readonly ClockTarget[]): Message {
+function clocksSummaryPost(campaign: Campaign, blocked: readonly ClockTarget[]): Message {
   const table = tableView(campaign);
-  const waits = held.flatMap(({ clock }) => {
+  const waits = blocked.flatMap(({ clock }) => {
     const names = someNames(charactersBlocking(campaign, clock), 8);
     return names ? `${clockOf(table, clock).name} waits for a fate check: ${names}.` : [];
   });
@@ -48,17 +48,17 @@ function advanceAndAnnounce(
   targets: readonly ClockTarget[],
   nonstop: boolean,
 ): AnswerWithWrite {
-  const held = targets.filter(({ clock }) => !nonstop && charactersBlocking(before, clock).length > 0);
+  const blocked = targets.filter(({ clock }) => !nonstop && charactersBlocking(before, clock).length > 0);
   const [first] = targets;
   if (!first) refuse('No clock is behind that date.');
-  if (held.length === targets.length) {
+  if (blocked.length === targets.length) {
     refuse(
       `Time cannot move until a fate check is rolled for ${someNames(charactersBlocking(before, first.clock), 8)}. Their player can type /fatecheck. Or add nonstop:true, and the bot will roll it.`,
     );
   }
   const stopPolicy = nonstop ? 'nonstop' : 'stopping';
-  const free = targets.filter((target) => !held.includes(target));
-  const advance = advanceClocks(before, free, stopPolicy);
+  const unblocked = targets.filter((target) => !blocked.includes(target));
+  const advance = advanceClocks(before, unblocked, stopPolicy);
   const { campaign, news, moves } = advance;
 
   const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
@@ -71,13 +71,13 @@ function advanceAndAnnounce(
       stakes: opened.map(({ id }) => id),
     });
   }
-  const stop = moves.find((move) => move.stop && !move.isCatchUp)?.stop ?? (held.length > 0 ? 'check' : null);
+  const stop = moves.find((move) => move.stop && !move.isCatchUp)?.stop ?? (blocked.length > 0 ? 'check' : null);
   const isSeveral = targets.length > 1;
   const everyClock = isSeveral ? partiesJson(tableView(campaign)) : {};
   return {
     write: advance,
     messages: compact([
-      isSeveral && clocksSummaryPost(campaign, held),
+      isSeveral && clocksSummaryPost(campaign, blocked),
       ...advanceMessages(context, advance, stopPolicy),
     ]),
     secretOptions: moves.some((move) => wasStoppedBySecretReminder(campaign, move)),
@@ -114,7 +114,7 @@ function parseClockTargets({ calendar }: World, clocks: readonly Clock[], by?: s
     return clocks.map(({ id, today }) => ({ clock: id, target: addDuration(calendar, today, length) }));
   }
   const isOne = clocks.length === 1;
-  // When several clocks advance to a day with no year, the clock that is furthest on may be on that day already.
+  // With several clocks and a date with no year, the latest clock's own day counts, so the others can catch up to it.
   const latest = Math.max(...clocks.map(({ today }) => today));
   const target = parseFutureDay(calendar, to, isOne || !isDate(calendar, to) ? latest : latest - 1);
   return clocks.filter(({ today }) => isOne || today < target).map(({ id }) => ({ clock: id, target }));
@@ -170,8 +170,8 @@ function clocksGoingBack(
   by?: string,
   to?: string,
 ): [ClockSetBack, ...ClockSetBack[]] {
-  const isWorld = campaign.together && named.length === 1 && named[0]?.id === MAIN_CLOCK;
-  const clocks = isWorld ? clocksOf(campaign).filter(({ today }) => today === campaign.today) : named;
+  const takesPartiesAlong = campaign.together && named.length === 1 && named[0]?.id === MAIN_CLOCK;
+  const clocks = takesPartiesAlong ? clocksOf(campaign).filter(({ today }) => today === campaign.today) : named;
   const latest = Math.max(...clocks.map(({ today }) => today));
   const all = clocks.map((clock) => ({
     ...clock,

@@ -25,10 +25,10 @@ import { describeRunning } from '../../src/views/time/today.js';
 const makeUpButton: Button = defineButton(MAKE_UP_BUTTON, 'gm', ({ clock, missed }, _campaign, context) =>
   context.change((campaign) => {
     const running = campaign.running[clock];
-    const last = context.progressOf(campaign, clock);
-    if (!running || last?.missed !== missed)
+    const progress = context.progressOf(campaign, clock);
+    if (!running || progress?.missed !== missed)
       refuseStaleButton('that time has been made up, or the clock has been set again');
-    const { write, messages } = runClock(context, campaign, running, { ...last, missed: 0 }, missed);
+    const { write, messages } = runClock(context, campaign, running, { ...progress, missed: 0 }, missed);
     const table = tableView(write?.type === 'tick' ? (write.change?.campaign ?? campaign) : campaign, clock);
     const reply = publicReply(table, 'The missed time is made up', [clockLine(table, table.clock)]);
     return { write, messages: [toCaller(reply), ...messages] };
@@ -94,10 +94,10 @@ export const auto: Command = defineCommand({
     const title = off ? 'The clock stops' : 'The clock runs';
     const body = [...lines, ...remark];
     const answer = announce(context, change, (table) => publicReply(table, title, body), clocks[0]?.id);
-    const near = clocks.flatMap(({ id }) => (running[id] ? [...upcomingDeaths(before, running[id], id)] : []));
+    const nearDeaths = clocks.flatMap(({ id }) => (running[id] ? [...upcomingDeaths(before, running[id], id)] : []));
     return {
       ...answer,
-      messages: [...answer.messages, ...deathWarningMessages(before, new Map(near))],
+      messages: [...answer.messages, ...deathWarningMessages(before, new Map(nearDeaths))],
       result: { date: dateJson(before.calendar, clocks[0]?.today ?? before.today), running: !off },
     };
   },

@@ -44,8 +44,10 @@ function parseDayOfMonth(calendar: Calendar, typed: string, today: Day): Day {
 async function monthWithButtons({ caller }: Context, table: TableView, day: Day): Promise<PublicReply> {
   const { calendar, clock } = table;
   const page = pageContaining(calendar, day);
-  const beside = [page.first - 1, page.last + 1].filter((each) => Math.abs(calendar.yearOn(each).year) < LIMITS.year);
-  const buttons = beside.map((other): ReplyButton => {
+  const adjacentDays = [page.first - 1, page.last + 1].filter(
+    (each) => Math.abs(calendar.yearOn(each).year) < LIMITS.year,
+  );
+  const buttons = adjacentDays.map((other): ReplyButton => {
     const name = truncate(nameOfPage(calendar, pageContaining(calendar, other)), 30);
     const state = { owner: shortHash(caller.user), page: other, clock: clock.id };
     return PAGE_BUTTON.button(table, state, other < day ? `← ${name}` : `${name} →`);
@@ -54,8 +56,8 @@ async function monthWithButtons({ caller }: Context, table: TableView, day: Day)
   return { ...(await monthReply(table, page)), buttons };
 }
 
-const pageButton: Button = defineButton(PAGE_BUTTON, 'member', async (place, campaign, context) =>
-  answerWithPage(context, place, await monthWithButtons(context, tableView(campaign, place.clock), place.page)),
+const pageButton: Button = defineButton(PAGE_BUTTON, 'member', async (pressed, campaign, context) =>
+  answerWithPage(context, pressed, await monthWithButtons(context, tableView(campaign, pressed.clock), pressed.page)),
 );
 
 export const month: Command = defineCommand({

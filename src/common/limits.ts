@@ -9,21 +9,21 @@ export const LIMITS = {
   tags: 12,
   interludes: 40,
   parties: 20,
-  /** The reminders in a campaign, counted apart for public and secret ones. */
+  /** The reminders in a campaign. Public and secret ones each have this limit. */
   reminders: 100,
   remindersPerPlayer: 20,
-  /** The reminders that are kept after firing once, counted apart for public and secret ones. */
+  /** The one-off reminders that are kept after they fire. Public and secret ones each have this limit. */
   pastReminders: 100,
   noteLength: 1000,
   score: 30,
   age: 5000,
   ageUnderFateChecks: 150,
-  /** Counted apart for visible and hidden characters, so that a full table says nothing about the hidden ones. */
+  /** Visible and hidden characters each have this limit, so that reaching it tells players nothing of hidden ones. */
   livingCharacters: 500,
   /** These two count the dead as well. */
   visibleCharacters: 5000,
   hiddenCharacters: 1000,
-  /** The fates kept from a character's earlier lifespans. */
+  /** How many old fates a character keeps after changes of race, in case they change back. */
   shelvedFates: 12,
   charactersPerPlayer: 100,
   /** The most space that one character's fates may take, with their dice. */

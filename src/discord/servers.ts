@@ -106,7 +106,8 @@ export async function findCampaignsWithoutBot(
     if ((await withRetries(() => fetchMembership(rest, server, applicationId))) === 'member') servers.add(server);
   }
 
-  // Releases before format 3 did not record the application. Their campaigns count as ours if the rest of the file is.
+  // Releases before format 3 did not record the application. Such a campaign counts as ours if some campaign in the
+  // database is known to be ours, and none is known to be another application's.
   const isOurFile =
     campaigns.some(({ application, server }) => application === applicationId || servers.has(server)) &&
     campaigns.every(({ application }) => application === null || application === applicationId);

@@ -115,12 +115,13 @@ function readRace(
   const { raceNames } = ruleset;
   const name = race ?? old?.race;
   if (name === undefined || (race ?? livesas) === undefined) return undefined;
-  const own = raceNames.find(name);
+  const raceInRules = raceNames.find(name);
   // A race that the rules lack goes on living as whatever it did before.
-  const kept = own || (name !== old?.race && inferSubrace(raceNames, name)) ? undefined : old?.livesAs;
-  const other = readField('livesas', livesas ?? kept ?? undefined, raceNames.get);
-  if (own && own.livesAs === (other ?? own).livesAs) return own;
-  if (other) return namedRace(ruleset, own?.name ?? readField('race', name, validateName) ?? name, other.name);
+  const oldLivesAs = raceInRules || (name !== old?.race && inferSubrace(raceNames, name)) ? undefined : old?.livesAs;
+  const livesAsRace = readField('livesas', livesas ?? oldLivesAs ?? undefined, raceNames.get);
+  if (raceInRules && raceInRules.livesAs === (livesAsRace ?? raceInRules).livesAs) return raceInRules;
+  if (livesAsRace)
+    return namedRace(ruleset, raceInRules?.name ?? readField('race', name, validateName) ?? name, livesAsRace.name);
   const advice =
     'To keep it as typed, fill in livesas with the race whose ages it has, or ageless. Or a GM can add it with /campaign rules.';
   return catchRefusal(

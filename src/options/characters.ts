@@ -31,12 +31,15 @@ function suggestSeveral(campaign: Campaign, user: UserId, typed: string, names: 
     .map(labelOfGroup);
   const ofGroups = suggestLastItem(typed, groups, /,/).slice(0, MAX_GROUPS_SUGGESTED);
   const ofNames = suggestLastItem(typed, names, /,/);
-  const isBegun = (suggestion: string): boolean => lookupKey(suggestion).startsWith(lookupKey(typed));
+  const startsWithTyped = (suggestion: string): boolean => lookupKey(suggestion).startsWith(lookupKey(typed));
   const all = [...ofGroups, ...ofNames];
-  return [...all.filter(isBegun), ...all.filter((each) => !isBegun(each))].slice(0, MAX_SUGGESTIONS);
+  return [...all.filter(startsWithTyped), ...all.filter((each) => !startsWithTyped(each))].slice(0, MAX_SUGGESTIONS);
 }
 
-/** `own` suggests only the characters that the caller may change; `several` also takes a list with commas, and groups. */
+/**
+ * An option that names a character. With `own`, a player is offered only their own characters. `several` does that too,
+ * and also suggests groups and lists with commas.
+ */
 export function characterOption(description: string, which: 'any' | 'own' | 'several' = 'any'): Option<CharacterRefs> {
   const option = text(description, {
     maxLength: which === 'several' ? MAX_LIST_LENGTH : undefined,
@@ -76,7 +79,7 @@ export function ensureMayAdd(campaign: Campaign, { frontEnd, user }: Caller): vo
   }
 }
 
-/** An opaque id for a character in a button. The real id comes from their first name, which may be a secret. */
+/** An opaque id for a character in a button. The real id is made from their original name, which may be a secret. */
 export function buttonHandleOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
   return keyedHex(campaign, `${id}/button`).slice(0, 16);
 }

@@ -52,14 +52,14 @@ export function rulesetForRace(
   { race, rules }: { readonly race?: string; readonly rules?: RulesetId },
   world: World | undefined,
 ): Ruleset {
-  const usual = rulesetFor(rule, rules, world?.ruleset);
-  if (race === undefined || rules) return usual;
-  const ruleset = rulesetWithRace(usual, race);
-  const isUnknown = ruleset === usual && !isAccepted(() => usual.raceNames.get(race));
+  const defaultRuleset = rulesetFor(rule, rules, world?.ruleset);
+  if (race === undefined || rules) return defaultRuleset;
+  const ruleset = rulesetWithRace(defaultRuleset, race);
+  const isUnknown = ruleset === defaultRuleset && !isAccepted(() => defaultRuleset.raceNames.get(race));
   const isNearTo = (known: readonly string[]): boolean => nearestNames(race, known).length > 0;
-  if (!world && isUnknown && !isNearTo(usual.raceNames.names) && isNearTo(builtInRaces().names))
+  if (!world && isUnknown && !isNearTo(defaultRuleset.raceNames.names) && isNearTo(builtInRaces().names))
     refuseUnknown('race', race, builtInRaces().names);
-  if (!world || ruleset === usual) return ruleset;
+  if (!world || ruleset === defaultRuleset) return ruleset;
   const { name } = ruleset.raceNames.get(race);
   return refuse(
     `There is no race called ${quoted(race)} in the rules of ${world.name}. To roll one anyway, use /${command} race:${name} rules:${ruleset.id}`,
@@ -80,8 +80,8 @@ export function classOption(description: string, anyClass: boolean = false): Opt
       const ruleset = rulesetInUse(context, others);
       const race = ruleset.raceNames.find(String(others.livesas ?? others.race ?? '').slice(0, 100));
       const found = suggestLastItem(typed, availableClasses(ruleset, race), CLASS_SEPARATORS);
-      const isBegun = found.some((name) => lookupKey(name).startsWith(lookupKey(typed)));
-      return anyClass && !isBegun ? withTypedFirst(typed, found) : found;
+      const hasPrefixMatch = found.some((name) => lookupKey(name).startsWith(lookupKey(typed)));
+      return anyClass && !hasPrefixMatch ? withTypedFirst(typed, found) : found;
     },
   });
 }

@@ -6,12 +6,12 @@ import type { Access, Caller, CommandRequest } from '../toolkit/request.js';
 /** Whether Discord must be asked if the caller is still in the campaign's server. */
 async function needsMemberCheck(request: CommandRequest, campaign: Campaign, access: Access): Promise<boolean> {
   const { caller, isBotGone } = request;
-  // Whoever types in the server is in it. A DM proves nothing, and the user may have been banned a moment ago.
+  // Someone who types in the server must be a member. Someone who types in a DM may have left or been banned.
   if (caller.server !== null || access === 'anyoneStored') return false;
   return !(access === 'mayDelete' && isGm(campaign, caller.user) && (await isBotGone(campaign.server)));
 }
 
-/** Discord does not say who can see a channel, so anyone who is not a player must be in one of the campaign's own. */
+/** Whether the caller is a player, or is typing in the campaign's channels. Discord does not say who can see those. */
 function isParticipant(campaign: Campaign, caller: Caller): boolean {
   return (
     caller.frontEnd.isTrusted ||

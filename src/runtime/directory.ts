@@ -138,7 +138,7 @@ export function createDirectory(
     locationForNewCampaign: async () => {
       const place = {
         server: ensureMayStart(db, caller),
-        // A thread's campaign goes to its channel. A forum takes no messages, so there it stays with the post.
+        // A campaign started in a thread uses the parent channel, unless that is a forum, which takes no messages.
         channel: caller.parent === null || (await isForum(caller.parent)) ? caller.channel : caller.parent,
       };
       confirmTakeover(place.channel);

@@ -111,8 +111,9 @@ export function dispatch(app: App, request: CommandRequest, input: RequestInput)
   });
 }
 
-/** Discord rejects longer suggestions. It shows only those for the latest keystroke, so a backlog is useless. */
+/** Discord rejects longer suggestions. */
 const MAX_SUGGESTION_LENGTH = 100;
+/** Discord shows only the suggestions for the latest keystroke, so a backlog is useless. */
 const MAX_WAITING_SUGGESTIONS = 5;
 
 /** Answers autocomplete. It checks the same authority as the command, so a user who would be refused gets nothing. */

@@ -62,9 +62,9 @@ export class Confirmation {
     const { confirmed } = this;
     const [first, ...others] = this.questions.values();
     const question = first && mergeQuestions(first, others);
-    const terms = question && hashSubjectAndStakes(question);
-    if (confirmed && confirmed.subject !== terms?.subject) refuseStaleButton('the campaign has changed since');
-    if (question && confirmed?.stakes !== terms?.stakes) throw new ConfirmationNeeded(campaign, question);
+    const hashes = question && hashSubjectAndStakes(question);
+    if (confirmed && confirmed.subject !== hashes?.subject) refuseStaleButton('the campaign has changed since');
+    if (question && confirmed?.stakes !== hashes?.stakes) throw new ConfirmationNeeded(campaign, question);
   }
 }
 
@@ -86,13 +86,13 @@ export async function storeQuestion(
     return saveQuestion(db, campaign, caller.user, asked);
   });
 
-  const place = { id: campaign ?? 0 };
+  const campaignRef = { id: campaign ?? 0 };
   const offerId = (offer: OptionChange): string =>
-    AMEND_BUTTON.id(place, { question: questionId, offer: offers.indexOf(offer) });
+    AMEND_BUTTON.id(campaignRef, { question: questionId, offer: offers.indexOf(offer) });
   const menuOf = ({ placeholder, choices }: OfferMenu): ReplyMenu => ({
     id: offerId(choices[0] as OptionChange),
     placeholder,
-    options: choices.slice(0, MAX_CHOICES).map((choice, at) => ({ label: choice.label, value: String(at) })),
+    options: choices.slice(0, MAX_CHOICES).map((choice, index) => ({ label: choice.label, value: String(index) })),
   });
   return {
     type: 'question',
@@ -100,7 +100,7 @@ export async function storeQuestion(
     text,
     menus: menus.map(menuOf),
     buttons: compact<ReplyButton>([
-      label !== undefined && CONFIRM_BUTTON.button(place, { question: questionId }, label, 'danger'),
+      label !== undefined && CONFIRM_BUTTON.button(campaignRef, { question: questionId }, label, 'danger'),
       ...buttons.map((offer): ReplyButton => ({ id: offerId(offer), label: offer.label, style: 'primary' })),
     ]),
   };

@@ -6,7 +6,7 @@ import { workerData } from 'node:worker_threads';
  * busy to notice. The heap limit is not enough, because V8 ignores it while parsing JSON, and buffers are outside it.
  */
 
-/** `bot` is the bot's process id. A worker whose bot has died is given another parent. */
+/** `bot` is the bot's process id. If the bot dies, the system gives the worker a different parent id. */
 const { bot, maxBytes }: { bot: number; maxBytes: number } = workerData;
 
 setInterval(() => {

@@ -68,13 +68,13 @@ export function createWorker(
         clearTimeout(idleTimer);
         const running = child?.connected ? child : start();
         child = running;
-        let end: WorkerExitReason = 'crash';
+        let exitReason: WorkerExitReason = 'crash';
         const deadline = setTimeout(() => {
-          end = 'time';
+          exitReason = 'time';
           stop();
         }, LIMITS.workerSeconds * 1000);
         const onStderr = (printed: Buffer): void => {
-          if (OUT_OF_MEMORY.test(String(printed))) end = 'memory';
+          if (OUT_OF_MEMORY.test(String(printed))) exitReason = 'memory';
         };
         const finish = (result: Outcome | WorkerExitReason): void => {
           clearTimeout(deadline);
@@ -84,8 +84,8 @@ export function createWorker(
           resolve(result);
         };
         const onClose = (exitCode: number | null, signal: string | null): void => {
-          logFailure({ name: 'WorkerEnded', end, exitCode, signal }, 'running the worker');
-          finish(end);
+          logFailure({ name: 'WorkerEnded', end: exitReason, exitCode, signal }, 'running the worker');
+          finish(exitReason);
         };
         const onMessage = (message: WorkerMessage): void => {
           if ('failed' in message) logFailure(message.error, message.failed);

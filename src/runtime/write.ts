@@ -131,7 +131,7 @@ export function createCampaignInChannel(
   addNews(db, created.id, null, user, imported);
   for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) recordMember(db, created.id, actor);
   saveNames(db, created.id, names);
-  // With no channel to find it by, the new campaign has to be the one in use.
+  // A campaign with no channel would not be found by later commands, so it becomes the user's chosen one.
   if (channel === null) chooseCampaign(db, user, created);
   return created;
 }

@@ -37,13 +37,13 @@ export function isDatabaseDamaged(error: unknown): boolean {
   return DAMAGED.test(causeOf(error));
 }
 
-/** A known failure of the file as a clear refusal; anything else as it is. */
+/** Turns a known database failure into a refusal that explains it. Any other error is returned unchanged. */
 export function explainStoreError(error: unknown): unknown {
   const message = messageFor(error);
   return message ? new StoreError(`${message} Nothing was changed.`, { cause: error }) : error;
 }
 
-/** An older database could not be brought up to date, and is as it was. */
+/** Thrown when an older database cannot be upgraded. The file is left unchanged. */
 export class UpgradeError extends StoreError {
   constructor(version: number, cause: unknown) {
     const why =

@@ -53,21 +53,22 @@ function deleteWithTakeBacks(db: Database, campaign: number, id: number): void {
 }
 
 /** Erases the user from the stored changes. The user must already have been erased from `campaign`. */
-function forgetInChanges(db: Database, campaign: Campaign, erased: UserToErase): void {
+function forgetInChanges(db: Database, campaign: Campaign, leaver: UserToErase): void {
   let remindersAfter = campaign.reminders;
   for (const { id, action, replaced } of storedChangesOf(db, campaign.id)) {
-    const settings = eraseInSettings(erased.user, replaced.settings);
-    const isOnTheirReminder =
+    const settings = eraseInSettings(leaver.user, replaced.settings);
+    // If the reminders before and after are equal once the user's are erased, the change was about one of theirs.
+    const isAboutTheirReminder =
       ['remind', 'unremind'].includes(action.type) && isDeepStrictEqual(settings.reminders, remindersAfter);
     remindersAfter = settings.reminders ?? remindersAfter;
-    if (isOnTheirReminder) {
+    if (isAboutTheirReminder) {
       deleteWithTakeBacks(db, campaign.id, id);
       continue;
     }
-    const characters = mapValues(replaced.characters, (old) => old && eraseInCharacter(erased, old));
-    const gms = replaced.gms?.filter((gm) => gm !== erased.user);
+    const characters = mapValues(replaced.characters, (old) => old && eraseInCharacter(leaver, old));
+    const gms = replaced.gms?.filter((gm) => gm !== leaver.user);
     rewriteChange(db, campaign.id, id, {
-      action: withoutMentions(action, erased.user),
+      action: withoutMentions(action, leaver.user),
       replaced: { ...replaced, settings, gms, characters },
     });
   }
@@ -89,12 +90,12 @@ export function forgetUser(db: Database, campaign: Campaign, user: UserId): bool
   const { id } = campaign;
   if (!isMember(db, id, user) && !isMentionedIn([campaign.reminders, campaign.pastReminders], user)) return false;
   requireWorker();
-  const erased = { user, labels: labelsOfPlayer(db, campaign, user) };
+  const leaver = { user, labels: labelsOfPlayer(db, campaign, user) };
   const after = {
     ...campaign,
     ...settingsFromStored(eraseInSettings(user, storedSettingsOf(campaign))),
     gms: campaign.gms.filter((gm) => gm !== user),
-    characters: inNameOrder(campaign.characters.map((character) => eraseInCharacter(erased, character))),
+    characters: inNameOrder(campaign.characters.map((character) => eraseInCharacter(leaver, character))),
   };
   saveCampaign(db, campaign, after);
   for (const table of ['choices', 'members']) db.run(`DELETE FROM ${table} WHERE campaign = ? AND user = ?`, id, user);
@@ -102,7 +103,7 @@ export function forgetUser(db: Database, campaign: Campaign, user: UserId): bool
   db.run('UPDATE changes SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   forgetInQuestions(db, id, user);
   forgetInHistory(db, id, user);
-  forgetInChanges(db, after, erased);
+  forgetInChanges(db, after, leaver);
   forgetInOutbox(db, id, user);
   return true;
 }

@@ -141,7 +141,10 @@ export function rewriteRecord(db: Database, id: number, events: readonly LifeEve
 const PRIORITY_LEVELS = [1, 2, 3, 4];
 const NEVER = Number.POSITIVE_INFINITY;
 
-/** Ranks events for dropping: NPCs' checks go first, then their other events, then the same for players. */
+/**
+ * Returns a function that gives each event the level at which it is dropped. NPCs' checks go first, then their other
+ * events, then the same two for players. Landmarks are kept unless they were undone.
+ */
 function createDropOrder({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
   const players = new Set(characters.filter((each) => !isNpc(each)).map(({ id }) => id));
   return ({ character, undone }, event) => {

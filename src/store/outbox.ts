@@ -36,6 +36,7 @@ export interface Undelivered {
   readonly destination: Destination | `pins:${string}`;
   readonly reason: FailureReason | PinFailure;
   readonly count: number;
+  /** The id of the latest outbox entry that failed. */
   readonly last: number;
 }
 

@@ -83,8 +83,8 @@ function mergeQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
 }
 
 /**
- * Merges uneventful days into the previous change if that was also one, so that they do not push a GM's changes out of
- * the undo log. Returns the merged change's id.
+ * If this change and the previous one are both uneventful days, merges them, so that such days do not push a GM's
+ * changes out of the undo log. Returns the merged change's id.
  */
 function extendQuietDays(db: Database, campaign: number, action: Action, replaced: ReplacedValues): number | undefined {
   if (action.type !== 'quietDays') return undefined;
@@ -171,7 +171,7 @@ function* pastChangesOf(db: Database, campaign: Campaign): Generator<PastChange>
   const cast = new Map(campaign.characters.map((each): [string, Character | null] => [each.id, each]));
   let stored = storedSettingsOf(campaign);
   let after: PastSettings = campaign;
-  for (const { replaced, ...heading } of storedChangesOf(db, campaign.id)) {
+  for (const { replaced, ...header } of storedChangesOf(db, campaign.id)) {
     const { takenBack, caughtUp, gms = after.gms } = replaced;
     stored = { ...stored, ...replaced.settings };
     const before = { ...settingsFromStored(stored), gms };
@@ -180,7 +180,7 @@ function* pastChangesOf(db: Database, campaign: Campaign): Generator<PastChange>
       before: old,
       after: cast.get(id) ?? null,
     }));
-    yield { ...heading, takenBack, caughtUp, before, after, characters };
+    yield { ...header, takenBack, caughtUp, before, after, characters };
     for (const each of characters) cast.set(each.id, each.before);
     after = before;
   }

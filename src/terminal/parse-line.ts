@@ -24,10 +24,11 @@ function splitCommand(commands: readonly Command[], line: string): [Command, res
   const named = (words: string): Command | undefined =>
     commands.find(({ name }) => lookupKey(name) === lookupKey(words));
   const after = (words: string): string => line.replace(/^\//, '').slice(words.length);
-  const long = named(first + second);
-  if (long && lookupKey(long.name) !== lookupKey(first)) return [long, after(first + second)];
-  const short = named(first);
-  if (short) return [short, after(first)];
+  const twoWordCommand = named(first + second);
+  if (twoWordCommand && lookupKey(twoWordCommand.name) !== lookupKey(first))
+    return [twoWordCommand, after(first + second)];
+  const oneWordCommand = named(first);
+  if (oneWordCommand) return [oneWordCommand, after(first)];
   const inGroup = commands
     .filter(({ name }) => name.startsWith(`${lookupKey(first)} `))
     .map(({ name }) => name.split(' ')[1] ?? '');
@@ -69,30 +70,31 @@ function quotedByShell({ options }: Command, args: readonly string[], rest: stri
 export function parseLine(commands: readonly Command[], typed: CommandLine): ParsedLine {
   const args = typeof typed === 'string' ? [typed] : typed;
   const [command, rest] = splitCommand(commands, args.join(' ').trim());
-  const allMarks = findOptionStarts(command, rest);
+  const allStarts = findOptionStarts(command, rest);
   const isQuoted = quotedByShell(command, args, rest);
-  const unquotedMarks = allMarks.filter(({ index }) => !isQuoted(index));
+  const unquotedStarts = allStarts.filter(({ index }) => !isQuoted(index));
   // In `'label:Ann race:elf'`, one argument holds two options. It is split only because `race` is required.
   const hasAllRequired = Object.entries(command.options).every(
-    ([name, { required }]) => !required || unquotedMarks.some((mark) => mark[1]?.toLowerCase() === name),
+    ([name, { required }]) => !required || unquotedStarts.some((start) => start[1]?.toLowerCase() === name),
   );
-  const marks = hasAllRequired ? unquotedMarks : allMarks;
+  const starts = hasAllRequired ? unquotedStarts : allStarts;
   // `'name:Spy hidden:true'` could be a name or two options, and the wrong guess would show the table a spy.
-  const quotedOption = allMarks.find((mark) => !marks.includes(mark));
-  const enclosingOption = quotedOption && marks.findLast(({ index }) => index < quotedOption.index)?.[1]?.toLowerCase();
+  const quotedOption = allStarts.find((start) => !starts.includes(start));
+  const enclosingOption =
+    quotedOption && starts.findLast(({ index }) => index < quotedOption.index)?.[1]?.toLowerCase();
   if (quotedOption && (enclosingOption === 'name' || enclosingOption === 'cause')) {
     refuse(
       `${enclosingOption}: has ${quotedOption[1]}: inside its quotes. Give each option as an argument of its own. If it is all one ${enclosingOption}, write '${enclosingOption}:"…"'.`,
     );
   }
-  const stray = rest.slice(0, marks[0]?.index).trim();
+  const stray = rest.slice(0, starts[0]?.index).trim();
   if (stray) refuse(`${quoted(stray)} needs an option's name before it, as in ${exampleOf(command)}`);
 
   const values = new Map<string, RawValue>();
-  marks.forEach(({ 0: whole, 1: word = '', 2: straight, 3: curly, index }, position) => {
+  starts.forEach(({ 0: whole, 1: word = '', 2: straight, 3: curly, index }, position) => {
     const name = word.toLowerCase();
     if (values.has(name)) refuse(`${name}: is given twice. Give it once.`);
-    const text = straight ?? curly ?? rest.slice(index + whole.length, marks[position + 1]?.index).trim();
+    const text = straight ?? curly ?? rest.slice(index + whole.length, starts[position + 1]?.index).trim();
     values.set(name, rawValue(command.options[name], text));
   });
   const confirm = values.has('confirm') && flag('').read(values.get('confirm') ?? '', 'confirm');

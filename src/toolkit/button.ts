@@ -56,6 +56,7 @@ export function buttonKind<Shape extends z.ZodRawShape>(
 interface RefreshHooks<State> {
   /** Whether the button has no more use, and should be disabled. */
   isObsolete?(state: State, campaign: Campaign): boolean;
+  /** Returns the state that the button's id should hold from now on. */
   renew?(state: State, campaign: Campaign): State;
 }
 

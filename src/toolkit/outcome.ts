@@ -10,10 +10,10 @@ import type { CommandRequest } from './request.js';
 export type Message =
   /** To everyone in the channel where the command was typed. A roll that is typed in a DM can be shown later. */
   | { readonly to: 'here'; readonly reply: PublicReply; readonly isRoll?: true }
-  /** The campaign's channel, wherever the command was typed. */
+  /** To the campaign's channel, wherever the command was typed. */
   | { readonly to: 'table'; readonly channel: string | null; readonly reply: PublicReply }
   | { readonly to: 'caller'; readonly reply: Reply }
-  /** The caller, who keeps a copy and may show it to the table later. */
+  /** A private roll. The caller gets a copy by DM, and a button to show it to the table later. */
   | { readonly to: 'roller'; readonly reply: PublicReply }
   /** To some users by DM. A message to `gms` skips anyone who is no longer a GM in the server when it is sent. */
   | { readonly to: 'users' | 'gms'; readonly users: readonly UserId[]; readonly reply: Reply };
@@ -44,7 +44,7 @@ export interface Answer {
 /** A request that was carried out. */
 export interface DoneOutcome extends Answer {
   readonly type: 'done';
-  /** Discord shows a command's options with a public answer, so with these the answer must be private. */
+  /** True if the options hold a secret. The answer must then be private, as Discord shows them with a public one. */
   readonly secretOptions: boolean;
 }
 
@@ -55,7 +55,7 @@ export interface QuestionOutcome {
   readonly text: string;
   readonly buttons?: readonly ReplyButton[];
   readonly menus?: readonly ReplyMenu[];
-  /** The question takes the place of the one that was answered. */
+  /** This question replaces the message of the previous one, whose offer the caller has just picked. */
   readonly replaces?: boolean;
 }
 
@@ -96,7 +96,7 @@ export function refusalOutcome(message: string): Outcome {
   return { type: 'refusal', message };
 }
 
-/** One answer to a question, which runs the command again with these extra options. */
+/** A choice that a question offers. Picking it runs the command again with these options added. */
 export interface OptionChange {
   readonly label: string;
   readonly options: Readonly<Record<string, string | boolean>>;
@@ -121,6 +121,6 @@ export interface Question extends OptionOffers {
   readonly label?: string;
   /** What the question is about. If that has changed by the time of the answer, the button is out of date. */
   readonly subject?: unknown;
-  /** What going ahead would cost. If that has changed by the time of the answer, the question is asked again. */
+  /** The consequences that it warns of. If those have changed by the time of the answer, it is asked again. */
   readonly stakes?: unknown;
 }

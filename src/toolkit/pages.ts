@@ -26,7 +26,7 @@ export function paginate<Item, Shown extends Reply>(
   { caller }: Context,
   all: readonly Item[],
   requestedPage: number,
-  buttonId: (place: PageState) => string,
+  buttonId: (pageState: PageState) => string,
   render: (items: readonly Item[]) => Shown,
 ): Shown {
   const pages = Math.ceil(all.length / LIMITS.pageLines);
@@ -54,7 +54,7 @@ interface PagedItems<Item> {
 
 interface PagedList<Query> {
   readonly button: Button;
-  /** Shows the first page. Secrets are listed apart, if there are any, so that they change no count that a player sees. */
+  /** Shows the first page. Any secret items get a list of their own, so the public list's counts do not reveal them. */
   open(context: Context, campaign: Campaign, query: Query, secretQuery?: Query): Message[];
 }
 
@@ -71,7 +71,7 @@ export function pagedList<Query, Item>(
     list: PagedItems<Item>,
     page: number,
   ): PublicReply | SecretReply =>
-    paginate(context, list.items, page, (place) => kind.id(world, { ...query, ...place }), list.render);
+    paginate(context, list.items, page, (pageState) => kind.id(world, { ...query, ...pageState }), list.render);
   return {
     button: defineButton(kind, access, (state, campaign, context) => {
       const listing = find(state, campaign, context);

@@ -10,7 +10,7 @@ export interface FrontEnd {
   readonly hasButtons: boolean;
   /** Messages go to channels and DMs, so they are saved with their change and sent afterwards. */
   readonly hasChannels: boolean;
-  /** Users give their own names and can read the database anyway, so the limits on one user do not apply. */
+  /** Anyone can act as any user, and can read the database anyway, so the limits on one user do not apply. */
   readonly isTrusted: boolean;
 }
 

@@ -111,7 +111,10 @@ export class MessagePoster {
     );
   }
 
-  /** Finds out by editing the response, which fails if there is none, and changes nothing if it was this payload. */
+  /**
+   * Checks whether the interaction was already answered in public, by editing its response to this payload. The edit
+   * fails if there is no response, and changes nothing if the response was this payload.
+   */
   private async wasAnsweredWith(token: string, payload: Payload): Promise<boolean> {
     const route = Routes.webhookMessage(this.applicationId, token);
     const response = await sendWithUploadFallback(payload, (each) =>

@@ -110,7 +110,7 @@ export class OutboxDrainer {
   private async drain(destination: Destination): Promise<void> {
     for (let failures = 0; !this.stopped; ) {
       try {
-        // The entry is read afresh for each try, because a change of GMs or a leaver may have erased it.
+        // The entry is read afresh for each try, because removing a GM or /campaign leave may have deleted it.
         const entry = nextEntry(this.app.db, destination);
         if (!entry) break;
         await (this.answering.get(entry.token ?? '') ?? this.sendAndSave(entry));

@@ -34,7 +34,7 @@ export class InteractionPresenter {
   private readonly caller: Caller;
   private readonly inBotDm: boolean;
   /** The titles of the private answers that have reached the caller. */
-  private readonly told = new Set<string>();
+  private readonly shownTitles = new Set<string>();
   /** The queued post for which the caller has been given a placeholder. */
   private awaitedPost?: number;
 
@@ -100,7 +100,7 @@ export class InteractionPresenter {
     const { user, server } = this.caller;
     const held = heldEntries(db, user, campaign, server, MAX_HELD_SHOWN + 1);
     for (const [index, { id, reply }] of held.slice(0, MAX_HELD_SHOWN).entries()) {
-      const isCopy = queued.some((each) => each.id === id) && this.told.has(reply.title);
+      const isCopy = queued.some((each) => each.id === id) && this.shownTitles.has(reply.title);
       const more =
         index === MAX_HELD_SHOWN - 1 && held.length > MAX_HELD_SHOWN ? ' More will come with your next command.' : '';
       const note = `This could not be sent to you by DM.${more}`;
@@ -123,10 +123,10 @@ export class InteractionPresenter {
     // An interaction can be answered in public even where the bot may not post.
     if (failedHere && first?.to === 'table' && !secretOptions) await this.sendReply(first.reply, false);
     const isGm = loadGms(db, campaign).includes(this.caller.user);
-    const told = isGm ? undelivered : own;
-    if (told.length === 0) return;
-    const sent = await this.sendReply(undeliveredReply(db, campaign, told, this.interaction.application_id), true);
-    if (sent && isGm) await db.write(() => told.map((each) => clearUndelivered(db, campaign, each)));
+    const toReport = isGm ? undelivered : own;
+    if (toReport.length === 0) return;
+    const sent = await this.sendReply(undeliveredReply(db, campaign, toReport, this.interaction.application_id), true);
+    if (sent && isGm) await db.write(() => toReport.map((each) => clearUndelivered(db, campaign, each)));
   }
 
   /** Sends a reply. In a DM with the bot, a private reply is an ordinary message, so that it does not vanish. */
@@ -142,7 +142,7 @@ export class InteractionPresenter {
   private async sendToCaller({ queued, messages }: DoneOutcome, reply: Reply): Promise<void> {
     const { user } = this.caller;
     const isQueued = reply !== messages[0]?.reply && queued?.some(({ destination }) => destination === `user:${user}`);
-    if (await this.sendReply(reply, true)) this.told.add(reply.title);
+    if (await this.sendReply(reply, true)) this.shownTitles.add(reply.title);
     else if (queued && !isQueued) await this.drainer.poster.sendNow({ user }, payloadOf(reply));
   }
 
