@@ -6,7 +6,7 @@ import { BLANK, type Block, bold, code, notes, type Reply, type ReplyButton } fr
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { builtInRuleset, rulesetFor } from '../src/rules/rulesets/index.js';
 import { buttonKind, CHECK_CHANNEL_BUTTON } from '../src/toolkit/button.js';
-import { type Command, defineCommand, exampleOf, menuDescription } from '../src/toolkit/command.js';
+import { type Command, defineCommand, descriptionWithGmPrefix, exampleOf } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
 import { text } from '../src/toolkit/options.js';
 import { type Answer, toCaller } from '../src/toolkit/outcome.js';
@@ -22,7 +22,7 @@ import {
 
 type HelpPage = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'body' | 'footer'>;
 
-const TOPIC = buttonKind('help', { topic: z.string() });
+const TOPIC_BUTTON = buttonKind('help', { topic: z.string() });
 const TOPIC_MENU = buttonKind('topics', {});
 const NO_CAMPAIGN = { id: 0 };
 
@@ -54,7 +54,7 @@ function commandListPage(title: string, commands: readonly Command[]): HelpPage 
   const body = commands.flatMap((command) => [
     BLANK,
     [code(exampleOf(command))],
-    withFullStop(menuDescription(command)),
+    withFullStop(descriptionWithGmPrefix(command)),
   ]);
   return () => ({ title, body });
 }
@@ -66,7 +66,7 @@ function commandPage(command: Command): HelpPage {
   });
   return () => ({
     title: `/${command.name}`,
-    body: [withFullStop(menuDescription(command)), [code(exampleOf(command))], BLANK, ...options],
+    body: [withFullStop(descriptionWithGmPrefix(command)), [code(exampleOf(command))], BLANK, ...options],
   });
 }
 
@@ -102,7 +102,7 @@ function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
     : [joinButton({ id }), mineButton({ id })];
 }
 
-function helpOn(commands: readonly Command[], topic: string, context: Context): Answer {
+function answerForTopic(commands: readonly Command[], topic: string, context: Context): Answer {
   const page = helpTopics(commands).get(topic)(context.currentWorld().world?.ruleset);
   const isWelcome = page.body === WELCOME;
   const topics = [...Object.keys(TEXT_PAGES), 'rolls', ...groupsOf(commands), ...Object.keys(RULE_PAGES)];
@@ -110,7 +110,7 @@ function helpOn(commands: readonly Command[], topic: string, context: Context): 
   const menu = { id: TOPIC_MENU.id(NO_CAMPAIGN, {}), placeholder: 'Choose a topic', options };
   const buttons = isWelcome
     ? [...startOrJoinButtons(context), CHECK_CHANNEL_BUTTON]
-    : [TOPIC.button(NO_CAMPAIGN, { topic: 'start' }, 'Back')];
+    : [TOPIC_BUTTON.button(NO_CAMPAIGN, { topic: 'start' }, 'Back')];
   const body = [
     ...page.body,
     ...notes(isWelcome && !context.caller.frontEnd.hasButtons && `The topics are ${formatList(topics)}.`),
@@ -121,7 +121,7 @@ function helpOn(commands: readonly Command[], topic: string, context: Context): 
 /** Makes /help. It gets the commands through a function, because it is one of them itself. */
 export function createHelp(allCommands: () => readonly Command[]): Command {
   const turnTo = (topic: string, context: Context): Answer => ({
-    ...helpOn(allCommands(), topic, context),
+    ...answerForTopic(allCommands(), topic, context),
     replaces: true,
   });
   return defineCommand({
@@ -136,13 +136,17 @@ export function createHelp(allCommands: () => readonly Command[]): Command {
     },
     // These do not use `defineButton`, because help needs no campaign.
     buttons: [
-      { name: TOPIC.name, access: 'anywhere', press: (parts, context) => turnTo(TOPIC.read(parts).topic, context) },
+      {
+        name: TOPIC_BUTTON.name,
+        access: 'anywhere',
+        press: (parts, context) => turnTo(TOPIC_BUTTON.read(parts).topic, context),
+      },
       {
         name: TOPIC_MENU.name,
         access: 'anywhere',
         press: (_parts, context, values) => turnTo(String(values?.choice ?? 'start'), context),
       },
     ],
-    run: ({ topic = 'start' }, context) => helpOn(allCommands(), topic, context),
+    run: ({ topic = 'start' }, context) => answerForTopic(allCommands(), topic, context),
   });
 }

@@ -1,7 +1,7 @@
 import { dateJson } from '../src/calendar/format.js';
 import { parseDate } from '../src/calendar/parse-date.js';
 import { dateOption } from '../src/options/dates.js';
-import { lineOption } from '../src/options/rules.js';
+import { checkLineOption } from '../src/options/rules.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
 import { fateCheckRules, nextCheckDay, rollCheckInterval } from '../src/rules/fate-checks.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';
@@ -15,7 +15,7 @@ export const nextcheck: Command = defineCommand({
   example: 'from:11 March 1651',
   options: {
     from: required(dateOption('The 61st birthday or the last check, such as 11 March 1651')),
-    line: lineOption('Which check comes next: 1 for the first (default 1)'),
+    line: checkLineOption('Which check comes next: 1 for the first (default 1)'),
     ...ROLL_OPTIONS,
   },
   run: (args, context) =>

@@ -7,7 +7,7 @@ import { formatNumber, LIMITS, refuse, requireWorker } from '../src/common/index
 import { scoreOption } from '../src/options/character-fields.js';
 import { characterOption } from '../src/options/characters.js';
 import { raceOption, rulesetForRace, rulesOption } from '../src/options/rules.js';
-import { secretOption, toRollerOrChannel, UNREADABLE_CAMPAIGN_NOTE } from '../src/options/untracked-roll.js';
+import { rollMessage, secretOption, UNREADABLE_CAMPAIGN_NOTE } from '../src/options/untracked-roll.js';
 import { refuseAgeless } from '../src/rules/death-age.js';
 import { validateEnteredAge } from '../src/rules/fate-checks.js';
 import { fateCheckOdds, subjectWithConstitution } from '../src/rules/odds/fate-check-odds.js';
@@ -70,7 +70,7 @@ async function answerForCharacter(who: CharacterRefs, asked: OddsArguments, cont
   requireWorker();
   const odds = wayOfDying(sheet).odds(table, sheet);
   const message = isVisible(sheet)
-    ? toRollerOrChannel(asked.secret, await sheetOddsReply(table, sheet, odds))
+    ? rollMessage(asked.secret, await sheetOddsReply(table, sheet, odds))
     : toCaller(await sheetOddsReply(table, sheet, odds));
   return { messages: [message], result: oddsJson(odds) };
 }
@@ -87,6 +87,6 @@ export const odds: Command = defineCommand({
     const [found, subject] =
       asked.con === undefined ? oddsForRace(asked, world) : oddsForConstitution(asked.con, asked, world);
     const reply = await oddsReply(found, { ...subject, note: unreadable ? UNREADABLE_CAMPAIGN_NOTE : undefined });
-    return { messages: [toRollerOrChannel(asked.secret, reply)], result: oddsJson(found) };
+    return { messages: [rollMessage(asked.secret, reply)], result: oddsJson(found) };
   },
 });

@@ -6,9 +6,9 @@ import { type Cast, characterById, labelOf } from '../src/campaign/cast.js';
 import type { Change } from '../src/campaign/change.js';
 import { stopsClock } from '../src/campaign/character.js';
 import { findCharacters } from '../src/campaign/characters/find.js';
-import { oneForEachCharacter } from '../src/campaign/events.js';
+import { lastNewsPerCharacter } from '../src/campaign/events.js';
 import { todayOf } from '../src/campaign/lifetime.js';
-import { newsOpeningSeals } from '../src/campaign/mortality/fate.js';
+import { newsRevealingFates } from '../src/campaign/mortality/fate.js';
 import { withoutOwnFates } from '../src/campaign/permissions.js';
 import { tableView } from '../src/campaign/table-view.js';
 import { findClock, MAIN_CLOCK } from '../src/campaign/time/clocks.js';
@@ -20,7 +20,7 @@ import {
   moveCharacters,
   removeParty,
 } from '../src/campaign/time/parties.js';
-import { readField, refuse, refuseField, someNames } from '../src/common/index.js';
+import { readField, refuse, refuseField, shortNameList } from '../src/common/index.js';
 import { characterOption, SEVERAL_CHARACTERS } from '../src/options/characters.js';
 import { dateOption } from '../src/options/dates.js';
 import { partyOption } from '../src/options/parties.js';
@@ -30,7 +30,7 @@ import type { AnswerWithWrite, Context } from '../src/toolkit/context.js';
 import { channel, freeText, required } from '../src/toolkit/options.js';
 import { toThisChannel } from '../src/toolkit/outcome.js';
 import { publicReply } from '../src/views/frames.js';
-import { describeDeathsOnTheWay } from '../src/views/news/advance.js';
+import { fateRevealWarning } from '../src/views/news/advance.js';
 import { toneOf } from '../src/views/news/events.js';
 import { partiesJson, partiesReply, partyArrivalBlocks, partyBlocks } from '../src/views/time/parties.js';
 
@@ -40,13 +40,13 @@ function confirmAgeingOnMove(context: Context, before: Campaign, { news }: Chang
     const character = characterById(before, id);
     return event.type === 'checked' && character && stopsClock(character);
   });
-  const rolledFor = oneForEachCharacter(checks);
-  const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
+  const rolledFor = lastNewsPerCharacter(checks);
+  const opened = withoutOwnFates(before, context.caller.user, newsRevealingFates(before, news));
   if (rolledFor.length + opened.length === 0) return;
   const text =
     opened.length > 0
-      ? describeDeathsOnTheWay(opened)
-      : `The bot will roll the fate checks that fall on the way for ${someNames(rolledFor)}.`;
+      ? fateRevealWarning(opened)
+      : `The bot will roll the fate checks that fall on the way for ${shortNameList(rolledFor)}.`;
   const stakes = [...opened, ...rolledFor].map(({ id }) => id);
   context.confirm({ title: "Age them to the party's date?", text, label: 'Move', stakes });
 }

@@ -107,7 +107,7 @@ export function code(text: string): TextSpan {
 }
 
 /** Makes a line from text in which commands are written in backticks. It is only for the bot's own text. */
-export function withCommands(text: string): Line {
+export function withBackticksAsCode(text: string): Line {
   return text.split('`').map((part, index) => (index % 2 === 1 ? code(part) : part));
 }
 
@@ -137,7 +137,7 @@ export function facesOf(dice: DiceRoll): string {
 }
 
 /** Says which faces were typed in rather than rolled by the bot. */
-export function enteredMark({ faces, entered = 0, fromTotal }: DiceRoll): string {
+export function enteredDiceLabel({ faces, entered = 0, fromTotal }: DiceRoll): string {
   if (fromTotal) return ' (total entered)';
   if (entered === 0) return '';
   return entered === faces.length ? ' (entered)' : ` (first ${entered} entered)`;

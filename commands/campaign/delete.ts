@@ -2,7 +2,7 @@ import { isGm } from '../../src/campaign/campaign.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toTable } from '../../src/toolkit/outcome.js';
-import { ensureNoGmIsLeft } from './gm.js';
+import { ensureAllGmsHaveLeft } from './gm.js';
 
 export const eraseCampaign: Command = defineCommand({
   name: 'campaign delete',
@@ -10,7 +10,7 @@ export const eraseCampaign: Command = defineCommand({
   access: 'mayDelete',
   options: {},
   change: async (_args, campaign, context) => {
-    if (!isGm(campaign, context.caller.user)) await ensureNoGmIsLeft(context, campaign, 'delete it');
+    if (!isGm(campaign, context.caller.user)) await ensureAllGmsHaveLeft(context, campaign, 'delete it');
     const { name } = campaign;
     const text =
       'This erases its characters, fates and history, and cannot be undone. A GM can keep a copy with /campaign export.';

@@ -3,7 +3,7 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { settingsWithTogether } from '../../src/campaign/time/advance.js';
-import { refuse, someNames } from '../../src/common/index.js';
+import { refuse, shortNameList } from '../../src/common/index.js';
 import { type Block, notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { channel, file, flag, freeText, secret } from '../../src/toolkit/options.js';
@@ -24,13 +24,14 @@ function titleOfEdit(
   return `${name} is ${locked ? 'locked' : 'unlocked'}`;
 }
 
-function notesOnTogether(before: Campaign, after: Campaign): Block[] {
+function notesOnSharingOneDate(before: Campaign, after: Campaign): Block[] {
   if (before.together || !after.together) return [];
   const stopped = before.parties.filter(({ id }) => before.running[id]);
   const behind = after.parties.filter(({ today }) => today < after.today);
   return notes(
-    stopped.length > 0 && `These no longer run by themselves, since they follow the main clock: ${someNames(stopped)}.`,
-    behind.length > 0 && `These catch up when the main clock next moves: ${someNames(behind)}.`,
+    stopped.length > 0 &&
+      `These no longer run by themselves, since they follow the main clock: ${shortNameList(stopped)}.`,
+    behind.length > 0 && `These catch up when the main clock next moves: ${shortNameList(behind)}.`,
   );
 }
 
@@ -59,7 +60,7 @@ export const edit: Command = defineCommand({
       const table = tableView(campaign);
       const reply = campaignReply(table, titleOfEdit(before, campaign, args), [
         ...(imported ? [...calendarBlocks(table, imported.format), ...notes(...imported.notes)] : []),
-        ...notesOnTogether(before, campaign),
+        ...notesOnSharingOneDate(before, campaign),
       ]);
       const tablesToTell = table.channel === before.channel ? [table] : [tableView(before), table];
       return {

@@ -11,7 +11,11 @@ import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 
 /** Refuses if any GM is still in the server. Someone with Manage Server may act only once they have all left. */
-export async function ensureNoGmIsLeft({ hasLeft }: Context, { server, gms }: Campaign, toDo: string): Promise<void> {
+export async function ensureAllGmsHaveLeft(
+  { hasLeft }: Context,
+  { server, gms }: Campaign,
+  toDo: string,
+): Promise<void> {
   const gone = await Promise.all(gms.map((gm) => hasLeft(server, gm)));
   if (gone.includes(false)) refuse(`This campaign still has a GM in the server. Ask them to ${toDo}.`);
 }
@@ -26,7 +30,7 @@ export const gm: Command = defineCommand({
     const { caller } = context;
     const byManager = !isGm(before, caller.user);
     if (byManager && remove) refuse('Only a GM can remove a GM.');
-    if (byManager) await ensureNoGmIsLeft(context, before, 'appoint another');
+    if (byManager) await ensureAllGmsHaveLeft(context, before, 'appoint another');
     // A manager replaces the GMs who have left, so that they cannot get the secrets back by rejoining the server.
     const campaign = { ...before, gms: byManager ? [who] : addOrRemoveGm(before, who, remove) };
     const table = tableView(campaign);

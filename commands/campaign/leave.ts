@@ -9,7 +9,7 @@ import {
   namesOf,
   pluralise,
   refuse,
-  someNames,
+  shortNameList,
   truncate,
 } from '../../src/common/index.js';
 import { suggest } from '../../src/input/name-lookup.js';
@@ -62,7 +62,7 @@ function confirmLeaving(context: Context, campaign: Campaign): void {
   const own = charactersVisibleTo(campaign, user).filter(({ player }) => player === user);
   const reminders = remindersVisibleTo(campaign, user).filter(({ by }) => by === user).length;
   const losses = compact([
-    own.length > 0 && `The GM will run ${someNames(own)}.`,
+    own.length > 0 && `The GM will run ${shortNameList(own)}.`,
     reminders > 0 && `Your ${pluralise(reminders, 'reminder')} will be erased.`,
   ]);
   if (losses.length === 0) return;

@@ -78,7 +78,7 @@ function filterEntries(campaign: Campaign, all: readonly LogEntry[], { handle, p
   return party ? entries.filter((entry) => isAboutParty(entry, party)) : entries;
 }
 
-function pageOf(
+function logPageReply(
   context: Context,
   campaign: Campaign,
   entries: readonly LogEntry[],
@@ -112,7 +112,7 @@ export const log: Command = defineCommand({
   buttons: [
     defineButton(PAGE_BUTTON, 'gm', (state, campaign, context) => {
       const entries = filterEntries(campaign, readActiveEntries(context, campaign), state);
-      return answerWithPage(context, state, pageOf(context, campaign, entries, state));
+      return answerWithPage(context, state, logPageReply(context, campaign, entries, state));
     }),
     defineButton(PICK_MENU, 'gm', (_state, _campaign, context, values) =>
       context.run('campaign undo', { change: values?.choice ?? '' }),
@@ -130,6 +130,9 @@ export const log: Command = defineCommand({
       action: describeEntry(campaign, entry),
       actor: entry.actor,
     }));
-    return { messages: [toCaller(pageOf(context, campaign, entries, { ...filter, page: 0 }))], result: { changes } };
+    return {
+      messages: [toCaller(logPageReply(context, campaign, entries, { ...filter, page: 0 }))],
+      result: { changes },
+    };
   },
 });

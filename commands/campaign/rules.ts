@@ -6,9 +6,9 @@ import { stopsClock } from '../../src/campaign/character.js';
 import { changeRules } from '../../src/campaign/characters/change-rules.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
-import { compact, formatList, LIMITS, refuse, refuseField, someNames } from '../../src/common/index.js';
+import { compact, formatList, LIMITS, refuse, refuseField, shortNameList } from '../../src/common/index.js';
 import { raceOption } from '../../src/options/rules.js';
-import { type Block, notes, withCommands } from '../../src/reply.js';
+import { type Block, notes, withBackticksAsCode } from '../../src/reply.js';
 import { ageChangesScores } from '../../src/rules/categories.js';
 import { lostHouseRules } from '../../src/rules/compare-rules.js';
 import { canonicalRaceName, withCheckLines, withRace, withSwitches } from '../../src/rules/edit-house-rules.js';
@@ -25,7 +25,7 @@ import { lifespanLine } from '../../src/views/rule-pages.js';
 
 function rulesFileAnswer(table: TableView): Answer {
   const { ruleset } = table;
-  const advice = withCommands(
+  const advice = withBackticksAsCode(
     'Edit the attached file, and send it back with `/campaign rules file:`. It will replace any earlier house rules. You do not need a file just to add a race: give race: and lifespan: instead.',
   );
   const reply = publicReply(table, 'The rules, as a file to edit', [advice]);
@@ -62,14 +62,14 @@ function editedRuleset(base: Ruleset, args: Args): Ruleset {
 
 const MAX_RULE_WARNINGS = 10;
 
-function warningsOf(before: Campaign, change: Change): string[] {
+function ruleChangeWarnings(before: Campaign, change: Change): string[] {
   const resealed = charactersResealed(before, change);
   const changingRace = change.news.filter(({ event }) => event.type === 'edited');
   return compact([
     changingRace.length > 0 &&
-      `${someNames(changingRace)} will stop living as another race, now that the rules have their own.`,
+      `${shortNameList(changingRace)} will stop living as another race, now that the rules have their own.`,
     resealed.length > 0 &&
-      `The dice for a death age change, so there will be a new fate and a new seal for ${someNames(resealed)}. A fate that a GM chose keeps its age and day.`,
+      `The dice for a death age change, so there will be a new fate and a new seal for ${shortNameList(resealed)}. A fate that a GM chose keeps its age and day.`,
   ]);
 }
 
@@ -112,7 +112,7 @@ export const rules: Command = defineCommand({
         lost.length > 0 &&
           `A file replaces all earlier house rules, so these would go: ${formatList(lost)}. To keep them, run /campaign rules with no option, and edit the file that it gives you.`,
         ...(uploaded?.doubts ?? []).slice(0, MAX_RULE_WARNINGS),
-        ...warningsOf(before, change),
+        ...ruleChangeWarnings(before, change),
       ]);
       const text = warnings.join('\n');
       if (text) context.confirm({ title: 'Change the house rules?', text, label: 'Change them', stakes: warnings });

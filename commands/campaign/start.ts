@@ -7,7 +7,7 @@ import { compact, refuse } from '../../src/common/index.js';
 import { type Form, fileField, type MenuOption, menuField, requiredField, textField } from '../../src/form.js';
 import { calendarOption, dateOption } from '../../src/options/dates.js';
 import { rulesOption } from '../../src/options/rules.js';
-import { BLANK, type Block, notes, withButtons, withCommands } from '../../src/reply.js';
+import { BLANK, type Block, notes, withBackticksAsCode, withButtons } from '../../src/reply.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import type { Button } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -42,7 +42,7 @@ const startButton: Button = {
   },
 };
 
-const NEXT_COMMANDS = withCommands(
+const NEXT_STEPS_HINT = withBackticksAsCode(
   'Next, use `/character add` for each character, or `/roster import` for a spreadsheet of them. Then use `/time advance` as time passes.',
 );
 
@@ -92,7 +92,7 @@ export const start: Command = defineCommand({
     const more = [
       ...describeCalendarImport(campaign, imported, args.date !== undefined),
       BLANK,
-      NEXT_COMMANDS,
+      NEXT_STEPS_HINT,
       ...notes(
         context.caller.frontEnd.hasButtons &&
           'Or post the panel, which is a pinned message with the date and with buttons for all of that.',

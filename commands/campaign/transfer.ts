@@ -1,5 +1,5 @@
 import { tableView } from '../../src/campaign/table-view.js';
-import { compact, LIMITS, someNames, truncate } from '../../src/common/index.js';
+import { compact, LIMITS, shortNameList, truncate } from '../../src/common/index.js';
 import { bold, code, notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { CampaignDirectory } from '../../src/toolkit/context.js';
@@ -51,7 +51,7 @@ export const exportCampaign: Command = defineCommand({
   },
 });
 
-function freeName({ isNameTaken }: CampaignDirectory, server: string, name: string): string {
+function unusedCampaignName({ isNameTaken }: CampaignDirectory, server: string, name: string): string {
   let free = name;
   for (let copy = 2; isNameTaken(server, free); copy++) free = `${truncate(name, LIMITS.nameLength - 5)} (${copy})`;
   return free;
@@ -73,11 +73,11 @@ export const importCampaign: Command = defineCommand({
     if (campaign.parties.length > 0 && context.caller.frontEnd.hasChannels) {
       context.confirm({
         title: `Import ${campaign.name} here?`,
-        text: `An export does not hold the channels of its parties. So the news of ${someNames(campaign.parties)} will be posted in this channel, for everyone in it to see, until you give each a channel with /party edit channel:.`,
+        text: `An export does not hold the channels of its parties. So the news of ${shortNameList(campaign.parties)} will be posted in this channel, for everyone in it to see, until you give each a channel with /party edit channel:.`,
         label: 'Import it',
       });
     }
-    const name = freeName(directory, server, campaign.name);
+    const name = unusedCampaignName(directory, server, campaign.name);
     const renamed = notes(name !== campaign.name && 'Its name was taken here. /campaign edit can change the new one.');
     return create({ campaign: { ...campaign, name }, history }, (table) => {
       const reply = campaignReply(table, `${name} is imported`, [

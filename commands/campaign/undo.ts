@@ -9,7 +9,7 @@ import { restoreCampaignForUndo } from '../../src/campaign/restore.js';
 import { sealOfSheet, type TableView, tableView } from '../../src/campaign/table-view.js';
 import { ALL_CLOCKS, clocksOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
 import { type ClockSetBack, setClocksBack } from '../../src/campaign/time/set-back.js';
-import { isAccepted, pluralise, RefusalWithControls, refuse, someNames } from '../../src/common/index.js';
+import { isAccepted, pluralise, RefusalWithControls, refuse, shortNameList } from '../../src/common/index.js';
 import { type Block, notes, type PublicReply, type ReplyButton } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -29,7 +29,7 @@ const setBackButton: Button = defineButton(SET_BACK_BUTTON, 'gm', ({ clock, from
   return context.run('time back', { by: `${days}d`, party: clock === ALL_CLOCKS ? ALL_CLOCKS : found.name });
 });
 
-function buttonToSetBack(
+function offerToSetClockBack(
   context: Context,
   campaign: Campaign,
   { target, clocks: [move] }: TakeBackPlan,
@@ -50,7 +50,7 @@ function buttonToSetBack(
 }
 
 function refuseBlockedTakeBack(context: Context, campaign: Campaign, plan: TakeBackPlan, obstacle: Obstacle): never {
-  const button = buttonToSetBack(context, campaign, plan);
+  const button = offerToSetClockBack(context, campaign, plan);
   const message = describeObstacle(campaign, plan.target, obstacle, button !== undefined);
   throw new RefusalWithControls(message, { buttons: button && [button] });
 }
@@ -81,7 +81,7 @@ function describeUndo(user: UserId, undone: string, obstacles: readonly string[]
 }
 
 /** If the undo changes who the GMs are, each of them, old or new, gets a DM as well. */
-function toTableAndChangedGms(user: UserId, before: Campaign, table: TableView, reply: PublicReply): Message[] {
+function publicUndoMessages(user: UserId, before: Campaign, table: TableView, reply: PublicReply): Message[] {
   const gmsChanged = before.gms.join() !== table.gms.join();
   const others = [...new Set([...before.gms, ...table.gms])].filter((gm) => gm !== user);
   return [toTable(table, reply), toUsers(gmsChanged ? others : [], reply)];
@@ -93,7 +93,7 @@ function noteOnSeals(before: Campaign, { sheets }: TableView): Block[] {
   const resealed = sheets.filter(
     (sheet) => sealOfSheet(sheet) && (seals.get(sheet.id) ?? sealOfSheet(sheet)) !== sealOfSheet(sheet),
   );
-  return notes(resealed.length > 0 && `The earlier seal applies again for ${someNames(resealed)}.`);
+  return notes(resealed.length > 0 && `The earlier seal applies again for ${shortNameList(resealed)}.`);
 }
 
 export const undo: Command = defineCommand({
@@ -128,7 +128,7 @@ export const undo: Command = defineCommand({
       write: { type: 'undo', undoable: { ...undoable, restored } },
       messages: undoable.secret
         ? toAllGms(context, restored, secretReply(table, title, body))
-        : toTableAndChangedGms(user, before, table, publicReply(table, title, body)),
+        : publicUndoMessages(user, before, table, publicReply(table, title, body)),
       result: { ...campaignJson(table), undone },
     };
   },

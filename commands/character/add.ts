@@ -7,7 +7,7 @@ import {
   readDayOfYear,
   SCORE_OPTIONS,
 } from '../../src/options/character-fields.js';
-import { ensureMayAdd } from '../../src/options/characters.js';
+import { ensureMayAddCharacter } from '../../src/options/characters.js';
 import { chosenClock, ONE_PARTY } from '../../src/options/parties.js';
 import { diceOption } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
@@ -48,7 +48,7 @@ export const add: Command = defineCommand({
   options: OPTIONS,
   change: (args, campaign, context) => {
     const { caller } = context;
-    ensureMayAdd(campaign, caller);
+    ensureMayAddCharacter(campaign, caller);
     const { name, kind, adjusted, hidden = false } = args;
     const age = typeof args.age === 'number' ? exactAge(args.age) : args.age;
     const fields = readCharacterFields(campaign, args);

@@ -3,8 +3,8 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { ensurePlayerOrGm } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { inField, refuseField } from '../../src/common/index.js';
-import { buttonHandleOf, chosenCharacters, sheetWithHandle } from '../../src/options/characters.js';
+import { refuseField, withRefusalsInField } from '../../src/common/index.js';
+import { buttonHandleOf, resolvedCharacters, sheetWithHandle } from '../../src/options/characters.js';
 import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { toTable } from '../../src/toolkit/outcome.js';
@@ -15,10 +15,15 @@ import { publicReply } from '../../src/views/frames.js';
 const APPROVE_RACE = buttonKind('approve', { handle: z.string(), race: z.string(), from: z.string() });
 
 /** Posts a player's request for another race, with a button for the GMs to approve it. It changes nothing. */
-export function askForRace(context: Context, campaign: Campaign, character: Character, typed: string): AnswerWithWrite {
+export function requestRaceChange(
+  context: Context,
+  campaign: Campaign,
+  character: Character,
+  typed: string,
+): AnswerWithWrite {
   const { user } = context.caller;
   ensurePlayerOrGm(campaign, user, character);
-  const asked = inField('race', () => campaign.ruleset.raceNames.get(typed));
+  const asked = withRefusalsInField('race', () => campaign.ruleset.raceNames.get(typed));
   // The button can stand only for a race that the rules have.
   const { name } = asked.borrowed ? asked.livesAs : asked;
   if (name === character.race) refuseField('race', `${character.name} is that already.`);
@@ -47,7 +52,7 @@ export const approveButton: Button = defineButton(
     const name =
       campaign.ruleset.raceNames.names.find((each) => shortHash(each) === race) ??
       refuseStaleButton('the rules no longer have that race');
-    return context.run('character edit', { character: chosenCharacters(sheet), race: name });
+    return context.run('character edit', { character: resolvedCharacters(sheet), race: name });
   },
   {
     isObsolete: ({ handle, from }, campaign) =>

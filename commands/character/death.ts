@@ -8,11 +8,11 @@ import type { Character } from '../../src/campaign/character.js';
 import { raiseFromDead, recordDeath, reincarnateAs } from '../../src/campaign/characters/death.js';
 import { findCharacter, findCharacters } from '../../src/campaign/characters/find.js';
 import { dieOverdueToday } from '../../src/campaign/mortality/death-age.js';
-import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
+import { newsRevealingFates } from '../../src/campaign/mortality/fate.js';
 import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
-import { compact, LIMITS, readField, refuse, someNames } from '../../src/common/index.js';
+import { compact, LIMITS, readField, refuse, shortNameList } from '../../src/common/index.js';
 import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
-import { buttonHandleOf, chosenCharacters, ONE_CHARACTER, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
+import { buttonHandleOf, ONE_CHARACTER, resolvedCharacters, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { diceOption, raceOption } from '../../src/options/rules.js';
 import type { Rules } from '../../src/rules/ruleset.js';
@@ -26,7 +26,7 @@ function killByOldAge(context: Context, campaign: Campaign, characters: readonly
   const change = changeCharacters(campaign, characters, 'death', dieOverdueToday);
   const opensSeal = change.news.some(({ event }) => event.type === 'opened' && !event.hidden);
   context.confirm({
-    title: `Let old age take ${someNames(characters, 3)} today?`,
+    title: `Let old age take ${shortNameList(characters, 3)} today?`,
     text: opensSeal
       ? 'The table will see the sealed fate. You cannot take that knowledge back.'
       : 'They die today, and not on the fated day.',
@@ -40,7 +40,7 @@ const oldAgeButton: Button = defineButton(OLD_AGE_BUTTON, 'gm', ({ handle }, cam
   const character =
     campaign.characters.find((each) => buttonHandleOf(campaign, each) === handle) ??
     refuseStaleButton('its character has left');
-  return context.run('character died', { character: chosenCharacters(character), oldage: true });
+  return context.run('character died', { character: resolvedCharacters(character), oldage: true });
 });
 
 export const died: Command = defineCommand({
@@ -59,7 +59,7 @@ export const died: Command = defineCommand({
     const characters = findCharacters(campaign, context.caller.user, args.character);
     const when = readField('date', args.date, (typed) => parsePartialDate(campaign.calendar, typed, campaign.today));
     const named = visibleUnlessAllHidden(characters);
-    const title = `${someNames(named, 3)} ${named.length > 1 ? 'are' : 'is'} dead`;
+    const title = `${shortNameList(named, 3)} ${named.length > 1 ? 'are' : 'is'} dead`;
     if (args.oldage && (args.cause ?? when) !== undefined)
       refuse('A death by old age is today, and has no other cause. Leave out cause: and date:.');
     const change = args.oldage
@@ -123,7 +123,7 @@ export const reincarnate: Command = defineCommand({
     );
     const text = compact([
       oldAgeRevivalWarning(campaign, character, 'reincarnation'),
-      newsOpeningSeals(campaign, change.news).length > 0 &&
+      newsRevealingFates(campaign, change.news).length > 0 &&
         "The table will see the old body's sealed fate. You cannot take that knowledge back.",
     ]).join(' ');
     const subject = sealOfSheet(sheetOf(character));

@@ -7,12 +7,12 @@ import { type Character, isAgeing, type UserId } from '../../src/campaign/charac
 import { type Edits, editCharacters } from '../../src/campaign/characters/edit.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
-import { oneForEachCharacter } from '../../src/campaign/events.js';
+import { lastNewsPerCharacter } from '../../src/campaign/events.js';
 import { birthDateOf } from '../../src/campaign/lifetime.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, ensurePlayerOrGm } from '../../src/campaign/permissions.js';
 import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
-import { formatSigned, LIMITS, refuse, refuseField, someNames } from '../../src/common/index.js';
+import { formatSigned, LIMITS, refuse, refuseField, shortNameList } from '../../src/common/index.js';
 import {
   CHARACTER_OPTIONS,
   kindOption,
@@ -38,7 +38,7 @@ import {
   secret,
 } from '../../src/toolkit/options.js';
 import { warningsForUnhiding } from '../../src/views/characters/showing.js';
-import { approveButton, askForRace } from './ask-race.js';
+import { approveButton, requestRaceChange } from './ask-race.js';
 
 /** Explains the side effects of a corrected age, in case the GM meant to take back some magic instead. */
 function notesOnCorrectedAge({ calendar }: World, before: Character, after: Character): Block[] {
@@ -111,7 +111,7 @@ function confirmNewFates(context: Context, before: Campaign, change: Change): vo
   const isNewLifespan = raceOf(before, after) !== raceOf(before, first);
   const again = resealed.length === 1 ? `${first.race} again` : 'what they were again';
   context.confirm({
-    title: `Replace the fate of ${someNames(resealed, 3)}?`,
+    title: `Replace the fate of ${shortNameList(resealed, 3)}?`,
     text: isNewLifespan
       ? `${after.race} has a different lifespan, so they get a new fate and a new seal. The present fate comes back if they become ${again}.`
       : 'They get the fate that they would have had by joining at the right age, which may be the same one. Either way, it gets a new seal. A fate that a GM chose keeps its age and day.',
@@ -127,7 +127,7 @@ function confirmUnhiding(context: Context, change: Change): void {
 
 function announceEdit(context: Context, before: Campaign, change: Change, args: Args): AnswerWithWrite {
   const { action, campaign, news } = change;
-  const [only, another] = oneForEachCharacter(change.secret ? news : news.filter(isPublicNews));
+  const [only, another] = lastNewsPerCharacter(change.secret ? news : news.filter(isPublicNews));
   const [old, edited] = [before, campaign].map((each) => only && characterById(each, only.id));
   // If this edit also hides or shows the character, the players do not see the other edits.
   const isAgeTold = !another && args.age !== undefined && old && edited?.hidden === old.hidden;
@@ -150,7 +150,7 @@ export const edit: Command = defineCommand({
       refuseField('name', 'cannot be given to several characters. Rename one character at a time.');
     if (first && args.race !== undefined && !isGm(campaign, user)) {
       if (!frontEnd.hasButtons || second || optionsGiven(args).length > 1) refuseGmOption('race');
-      return askForRace(context, campaign, first, args.race);
+      return requestRaceChange(context, campaign, first, args.race);
     }
     for (const character of characters) ensureMayEdit(campaign, user, character, args);
     const change = editCharacters(campaign, characters, (each) => editsFromOptions(campaign, each, args));

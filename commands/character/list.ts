@@ -57,7 +57,11 @@ function filterAndSort<AnySheet extends Sheet>(world: World, sheets: readonly An
   return query.sort ? found.sort((a, b) => rank(a) - rank(b)) : found;
 }
 
-function itemsToList<AnySheet extends Sheet>(world: World, sheets: readonly AnySheet[], query: Query): AnySheet[] {
+function sheetsInListOrder<AnySheet extends Sheet>(
+  world: World,
+  sheets: readonly AnySheet[],
+  query: Query,
+): AnySheet[] {
   const found = filterAndSort(world, sheets, query);
   return query.sort || periodOf(query) ? found : livingFirst(found);
 }
@@ -69,11 +73,11 @@ function hiddenSheets(campaign: Campaign, user: UserId): Sheet[] {
 const pages = pagedList<Query & { hidden: boolean }, Sheet>(PAGE_BUTTON, 'member', (query, campaign, { caller }) => {
   const period = periodOf(query);
   if (query.hidden) {
-    const items = itemsToList(campaign, hiddenSheets(campaign, caller.user), query);
+    const items = sheetsInListOrder(campaign, hiddenSheets(campaign, caller.user), query);
     return { items, render: (some) => hiddenListReply(campaign, some, items.length, period) };
   }
   const table = tableView(campaign, query.party || MAIN_CLOCK);
-  const items = itemsToList(table, table.sheets, query);
+  const items = sheetsInListOrder(table, table.sheets, query);
   return { items, render: (some) => listReply(table, some.filter(isVisible), items.length, period) };
 });
 

@@ -2,7 +2,7 @@ import { announceCharacterChange } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacters, ONLY_AGEING } from '../../src/campaign/characters/find.js';
 import { applyMagic } from '../../src/campaign/characters/magic.js';
-import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
+import { newsRevealingFates } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, withoutOwnFates } from '../../src/campaign/permissions.js';
 import { capitalised, formatList, namesOf, truncate } from '../../src/common/index.js';
 import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
@@ -40,7 +40,7 @@ export const magic: Command = defineCommand({
         ensureNotDodgingChecks(campaign, user, character, 'use magic that could make them younger');
     }
     const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
-    const names = namesOf(withoutOwnFates(campaign, user, newsOpeningSeals(campaign, change.news)));
+    const names = namesOf(withoutOwnFates(campaign, user, newsRevealingFates(campaign, change.news)));
     if (names.length > 0) {
       const text = `${truncate(formatList(names), 500)} will die of it, and the table will see the sealed fate. You cannot take that knowledge back.`;
       context.confirm({ title: 'Let this magic kill them?', text, label: 'Go ahead', stakes: names });

@@ -3,7 +3,7 @@ import { visibleUnlessAllHidden } from '../../src/campaign/cast.js';
 import { removeCharacters } from '../../src/campaign/characters/edit.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
-import { refuse, someNames } from '../../src/common/index.js';
+import { refuse, shortNameList } from '../../src/common/index.js';
 import { SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { user } from '../../src/toolkit/options.js';
@@ -25,7 +25,7 @@ export const remove: Command = defineCommand({
       : campaign.characters.filter((each) => each.player === player);
     const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character), context.caller.user));
     if (leaving.length === 0) refuse('That user has no characters here.');
-    const title = typed ? someNames(visibleUnlessAllHidden(leaving), 3) : "A player's characters leave";
+    const title = typed ? shortNameList(visibleUnlessAllHidden(leaving), 3) : "A player's characters leave";
     const answer = announceCharacterChange(context, removeCharacters(campaign, leaving), title);
     return { ...answer, result: typed && sheets.length === 1 ? sheets[0] : { characters: sheets } };
   },

@@ -1,9 +1,9 @@
 import { announceCharacterChange } from '../../src/announce/announce.js';
 import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
-import { parentsThatCount, recordBirth } from '../../src/campaign/family/birth.js';
+import { parentsToInheritFrom, recordBirth } from '../../src/campaign/family/birth.js';
 import { latestClockOf } from '../../src/campaign/time/parties.js';
-import { readField, refuseField, someNames } from '../../src/common/index.js';
+import { readField, refuseField, shortNameList } from '../../src/common/index.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { chosenClock } from '../../src/options/parties.js';
@@ -28,7 +28,7 @@ export const birth: Command = defineCommand({
     const { calendar } = campaign;
     const parents = findCharacters(campaign, context.caller.user, args.parents);
     if (parents.length > 2) refuseField('parents', 'Name one or two.');
-    const announcedParents = parentsThatCount(hidden, parents);
+    const announcedParents = parentsToInheritFrom(hidden, parents);
     const clock = latestClockOf(campaign, announcedParents) ?? chosenClock(campaign, context.caller);
     const born = readField('date', args.date, (typed) => parsePartialDate(calendar, typed, clock.today));
     const race = readField('race', args.race, campaign.ruleset.raceNames.get);
@@ -37,12 +37,12 @@ export const birth: Command = defineCommand({
       const secretParents = parents.filter((parent) => parent.hidden);
       context.confirm({
         title: `Announce the birth of ${child.name}?`,
-        text: `The table will not hear of ${someNames(secretParents)}. It will see the child's name, race (${child.race}), date of birth and party (${clock.name}). To keep the child secret too, add hidden:true.`,
+        text: `The table will not hear of ${shortNameList(secretParents)}. It will see the child's name, race (${child.race}), date of birth and party (${clock.name}). To keep the child secret too, add hidden:true.`,
         label: 'Announce it',
         stakes: [child.race, clock.id],
       });
     }
-    const to = announcedParents.length > 0 ? ` to ${someNames(announcedParents)}` : '';
+    const to = announcedParents.length > 0 ? ` to ${shortNameList(announcedParents)}` : '';
     return announceCharacterChange(context, change, `${child.name} is born${to}`);
   },
 });

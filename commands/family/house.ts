@@ -7,7 +7,7 @@ import { type HouseChange, setUpHouses } from '../../src/campaign/houses/found.j
 import { MAX_HOUSE_NAME_LENGTH } from '../../src/campaign/houses/names.js';
 import { gmSheetOf, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { sharedClockOrMain } from '../../src/campaign/time/clocks.js';
-import { compact, pluralise, someNames } from '../../src/common/index.js';
+import { compact, pluralise, shortNameList } from '../../src/common/index.js';
 import { characterOption } from '../../src/options/characters.js';
 import { BLANK, type Block, notes, type SecretReply } from '../../src/reply.js';
 import type { Peril } from '../../src/rules/houses.js';
@@ -32,22 +32,24 @@ function describeHouses(
   const members = sheets.filter(({ id }) => named.includes(id));
   const nameOf = ({ id, house }: Sheet): string => (house ?? characterById(before, id)?.house)?.name ?? '';
   const names = members.map(nameOf);
-  const title = members.length > 1 ? pluralise(members.length, 'house') : `House ${someNames(names)}`;
+  const title = members.length > 1 ? pluralise(members.length, 'house') : `House ${shortNameList(names)}`;
   if (members.every(({ house }) => !house)) {
     const founders = sheets.filter(({ id }) =>
       named.some((each) => characterById(before, each)?.house?.founder === id),
     );
-    const restartHint = founders.length > 0 && `To start it again, use /family house on ${someNames(founders, 3)}.`;
-    const stopped = `The bot no longer rolls weddings, births or early deaths for ${someNames(names)}. Its people stay in the campaign.`;
+    const restartHint = founders.length > 0 && `To start it again, use /family house on ${shortNameList(founders, 3)}.`;
+    const stopped = `The bot no longer rolls weddings, births or early deaths for ${shortNameList(names)}. Its people stay in the campaign.`;
     return { title, body: [stopped, ...notes(restartHint)] };
   }
   const isFew = members.length <= MAX_HOUSES_DESCRIBED;
-  const houses = isFew ? members.flatMap((each) => houseSummary(world, sheets, each, 8)) : [`${someNames(names, 40)}.`];
+  const houses = isFew
+    ? members.flatMap((each) => houseSummary(world, sheets, each, 8))
+    : [`${shortNameList(names, 40)}.`];
   return { title, body: [...houses, BLANK, HOUSE_EXPLANATION] };
 }
 
 /** Tells the GM about hidden members, and about the characters who could not found a house. */
-function privateReply(
+function gmOnlyHouseReply(
   before: Campaign,
   { campaign, named, news, unableToFound }: HouseChange,
 ): SecretReply | undefined {
@@ -58,9 +60,9 @@ function privateReply(
       ? describeHouses(campaign, campaign.characters.map(gmSheetOf), before, hiddenNamed).body
       : []),
     hidden.length > 0 &&
-      `This also applies to ${someNames(hidden)}. Hidden members marry and have children separately from visible ones.`,
+      `This also applies to ${shortNameList(hidden)}. Hidden members marry and have children separately from visible ones.`,
     unableToFound.length > 0 &&
-      `No house was founded for ${someNames(unableToFound)}, because it needs a living NPC as its founder or their descendant.`,
+      `No house was founded for ${shortNameList(unableToFound)}, because it needs a living NPC as its founder or their descendant.`,
   ]);
   return body.length > 0 ? secretReply(campaign, 'For GMs only', body) : undefined;
 }
@@ -92,7 +94,7 @@ export const house: Command = defineCommand({
     const { campaign, named } = change;
     const table = tableView(campaign, sharedClockOrMain(visibleUnlessAllHidden(characters)));
     const { title, body } = describeHouses(table, table.sheets, before, named);
-    const forGm = privateReply(before, change);
+    const forGm = gmOnlyHouseReply(before, change);
     const sheets = characters.map(({ id }) => sheetOf(characterById(campaign, id) as Character));
     return {
       write: change,

@@ -16,7 +16,13 @@ import { type Answer, toCaller, toUsers } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
 import { sentenceOf } from '../../src/views/news/sentences.js';
 
-function tellOneUser(context: Context, campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
+function revealFateToOneUser(
+  context: Context,
+  campaign: Campaign,
+  character: Character,
+  to: string,
+  part?: FatePart,
+): Answer {
   const { name } = character;
   const { user } = context.caller;
   const sentence = sentenceOf(campaign, { ...revealedFateEvent(character, part), day: todayOf(campaign, character) });
@@ -47,7 +53,7 @@ export const reveal: Command = defineCommand({
     const character = findCharacter(campaign, context.caller.user, args.character);
     const { name, hidden } = character;
     const { opening } = sealedFateOf(character).fate;
-    if (to !== undefined) return tellOneUser(context, campaign, character, to, part);
+    if (to !== undefined) return revealFateToOneUser(context, campaign, character, to, part);
     if (!hidden && isFateUnrevealed(character)) {
       const text = `The whole table will see ${part ? `the ${part}` : 'the age, the day and the dice'}. You cannot take that knowledge back.`;
       const title = `Reveal the ${part ? `fated ${part}` : 'fate'} of ${name}?`;

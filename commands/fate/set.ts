@@ -14,7 +14,7 @@ import { compact, LIMITS, readField, refuse } from '../../src/common/index.js';
 import { readDayOfYear } from '../../src/options/character-fields.js';
 import { ONE_CHARACTER } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
-import { diceOption, lineOption } from '../../src/options/rules.js';
+import { checkLineOption, diceOption } from '../../src/options/rules.js';
 import { byWayOfDying } from '../../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
@@ -28,7 +28,7 @@ const OPTIONS = {
   age: secret(integer('The secret death age', 1, LIMITS.age)),
   day: secret(dateOption('The secret day of death, such as 31 October')),
   dice: secret(diceOption('Or your own dice for the death-age roll, such as 72 2 3 73')),
-  line: lineOption('The number of the next fate check: 1 for the first'),
+  line: checkLineOption('The number of the next fate check: 1 for the first'),
   date: dateOption('The date of the next fate check'),
 } as const;
 

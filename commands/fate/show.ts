@@ -18,14 +18,14 @@ import { pendingLine } from '../../src/views/characters/houses.js';
 const PAGE_BUTTON = buttonKind('fates', PAGE_STATE);
 
 /** A GM who plays a character sees its fate only by naming it. */
-function charactersListedFor({ caller }: Context, campaign: Campaign): Character[] {
+function charactersWithViewableFates({ caller }: Context, campaign: Campaign): Character[] {
   return campaign.characters.filter((each) => !isFateHiddenFromGm(campaign, caller.user, each));
 }
 
 /** Lists fates and houses' pending events, soonest first. Fates that never come follow, and then the dead. */
 const pages = pagedList<object, { line(): SecretBlocks }>(PAGE_BUTTON, 'gm', (_query, campaign, context) => {
   const last = Number.MAX_SAFE_INTEGER;
-  const fates = charactersListedFor(context, campaign)
+  const fates = charactersWithViewableFates(context, campaign)
     .filter(hasSealedFate)
     .map((character) => ({
       day: fatedDay(campaign, character) ?? (character.death ? last : last - 1),
@@ -51,7 +51,7 @@ export const show: Command = defineCommand({
   buttons: [pages.button],
   show: (args, campaign, context) => {
     const one = args.character === undefined ? undefined : findCharacter(campaign, context.caller.user, args.character);
-    const fated = (one ? [one] : charactersListedFor(context, campaign)).filter(hasSealedFate);
+    const fated = (one ? [one] : charactersWithViewableFates(context, campaign)).filter(hasSealedFate);
     const result = { fates: fated.map((each) => fateJson(campaign, each)) };
     if (!one) return { messages: pages.open(context, campaign, {}), result };
     const pending = one.house ? pendingInHouses(campaign).filter(({ character }) => character.id === one.id) : [];

@@ -5,7 +5,7 @@ import { refuse } from '../../src/common/index.js';
 import { scoreOption } from '../../src/options/character-fields.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
-import { lineOption } from '../../src/options/rules.js';
+import { checkLineOption } from '../../src/options/rules.js';
 import {
   ROLL_OPTIONS,
   type RollContext,
@@ -25,7 +25,14 @@ import {
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { rollLines } from '../../src/views/roll-steps.js';
 import { checkWithoutConReply, failureReply, survivalReply } from '../../src/views/rolls.js';
-import { autoButton, checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck, withDueCheckNoted } from './tracked.js';
+import {
+  autoButton,
+  checkButton,
+  hasDueCheck,
+  onlyDueCheck,
+  rollTrackedCheck,
+  withDueCheckWarning,
+} from './tracked.js';
 
 interface CheckOptions {
   readonly con?: number;
@@ -59,7 +66,7 @@ function rollUntrackedCheck(setting: RollContext, given: CheckOptions): Untracke
   return { reply: survivalReply(setting, check, { wait, dates }), result: { survived, chance, next } };
 }
 
-const UNTRACKED_ONLY = ['line', 'date', 'seed', 'secret', 'calendar'] as const;
+const UNTRACKED_ROLL_OPTIONS = ['line', 'date', 'seed', 'secret', 'calendar'] as const;
 
 export const fatecheck: Command = defineCommand({
   name: 'fatecheck',
@@ -68,7 +75,7 @@ export const fatecheck: Command = defineCommand({
   example: 'con:14 date:25 July 1653',
   options: {
     con: scoreOption('Constitution', 'Your Constitution. Leave it out if the bot has told you that your check is due'),
-    line: lineOption('Which check this is: 1 for the first (default 1)'),
+    line: checkLineOption('Which check this is: 1 for the first (default 1)'),
     date: dateOption('The date of this check, so that the bot can give the date of the next'),
     character: characterOption('A character in the campaign whose check is due', 'own'),
     ...ROLL_OPTIONS,
@@ -76,11 +83,11 @@ export const fatecheck: Command = defineCommand({
   buttons: [checkButton, autoButton],
   run: async (args, context) => {
     const { user } = context.caller;
-    const untrackedOption = UNTRACKED_ONLY.find((name) => args[name] !== undefined && args[name] !== false);
+    const untrackedOption = UNTRACKED_ROLL_OPTIONS.find((name) => args[name] !== undefined && args[name] !== false);
     const hasConAndDice = args.con !== undefined && args.dice !== undefined;
     if (args.character === undefined && (untrackedOption || hasConAndDice || !(await hasDueCheck(context)))) {
       const answer = rollUntracked('fateChecks', args, context, (setting) => rollUntrackedCheck(setting, args));
-      return withDueCheckNoted(context, answer);
+      return withDueCheckWarning(context, answer);
     }
     if (untrackedOption) refuse(`Leave out ${untrackedOption}: when you roll for a character in the campaign.`);
     return context.change((campaign) => {

@@ -14,10 +14,10 @@ import {
   namesOf,
   RefusalWithControls,
   refuse,
-  someNames,
+  shortNameList,
   truncate,
 } from '../../src/common/index.js';
-import { buttonHandleOf, chosenCharacters } from '../../src/options/characters.js';
+import { buttonHandleOf, resolvedCharacters } from '../../src/options/characters.js';
 import { BLANK, type PublicReply } from '../../src/reply.js';
 import { type Button, type ButtonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
@@ -67,7 +67,7 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
 }
 
 /** After an untracked check, points out a tracked one that is due, since the two are easily confused. */
-export async function withDueCheckNoted(context: Context, answer: Answer): Promise<Answer> {
+export async function withDueCheckWarning(context: Context, answer: Answer): Promise<Answer> {
   const { world } = context.currentWorld();
   if (!world) return answer;
   const campaign = await context.campaign().catch(ignoreRefusal);
@@ -77,7 +77,7 @@ export async function withDueCheckNoted(context: Context, answer: Answer): Promi
     (sheet) => (sheet.player === user || isGm(campaign, user)) && isCheckDue(world, sheet),
   );
   if (due.length === 0) return answer;
-  const warning = `This roll does not count for ${someNames(due, 3)}, whose check is still due.`;
+  const warning = `This roll does not count for ${shortNameList(due, 3)}, whose check is still due.`;
   const noted = (reply: PublicReply): PublicReply =>
     withCheckButtons(campaign, due, { ...reply, body: [...reply.body, BLANK, warning] });
   return {
@@ -118,7 +118,7 @@ function dueCheckButton(kind: ButtonKind<CheckState>, command: string, options: 
   const press = (state: CheckState, campaign: Campaign, context: Context): Promise<Answer> => {
     const character = characterStillDue(campaign, state);
     if (!character) refuseStaleButton('that check has been rolled, or is no longer due');
-    return context.run(command, { ...options, character: chosenCharacters(character) });
+    return context.run(command, { ...options, character: resolvedCharacters(character) });
   };
   return defineButton(kind, 'member', press, { isObsolete: (state, campaign) => !characterStillDue(campaign, state) });
 }

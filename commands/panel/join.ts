@@ -4,16 +4,16 @@ import { isGm, type World } from '../../src/campaign/campaign.js';
 import {
   formatNumber,
   groupBy,
-  inField,
   isAccepted,
   Refusal,
   RefusalWithControls,
   refuse,
   refuseField,
+  withRefusalsInField,
 } from '../../src/common/index.js';
 import { type FormField, requiredField, textField } from '../../src/form.js';
 import { MAX_SUGGESTIONS } from '../../src/input/name-lookup.js';
-import { ensureMayAdd } from '../../src/options/characters.js';
+import { ensureMayAddCharacter } from '../../src/options/characters.js';
 import { type AgeRange, parseAge } from '../../src/rules/age-range.js';
 import { categoryBoundaries } from '../../src/rules/categories.js';
 import { AGELESS } from '../../src/rules/lifespan.js';
@@ -83,7 +83,7 @@ export const joinForm: Button = defineForm(
   JOIN_BUTTON,
   'member',
   (_state, campaign, context) => {
-    ensureMayAdd(campaign, context.caller);
+    ensureMayAddCharacter(campaign, context.caller);
     const needsCon = hasFateChecks(campaign.ruleset) && campaign.ruleset.oldAge;
     const scores = { ...SCORES_BOX, required: needsCon, label: needsCon ? 'Scores (Con at least)' : SCORES_BOX.label };
     return { title: 'Add my character', fields: [...FIELDS, scores] };
@@ -95,7 +95,9 @@ export const joinForm: Button = defineForm(
       refuseField('age', 'is empty. The ageless have no starting age to roll, so give one.');
     if (!typed && !classes && !startsAs.startingAge)
       refuseField('age', 'is empty. Give an age, or a class to roll one from.');
-    const { age, birthday } = typed ? inField('age', () => ageAndBirthday(campaign, livesAs, String(typed))) : {};
+    const { age, birthday } = typed
+      ? withRefusalsInField('age', () => ageAndBirthday(campaign, livesAs, String(typed)))
+      : {};
     return context.run('character add', {
       name,
       race,

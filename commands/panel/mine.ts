@@ -8,10 +8,10 @@ import type { VisibleSheet } from '../../src/campaign/character-fields.js';
 import { isCheckDue } from '../../src/campaign/mortality/fate-checks.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { clocksOf } from '../../src/campaign/time/clocks.js';
-import { pluralise, refuse, someNames } from '../../src/common/index.js';
+import { pluralise, refuse, shortNameList } from '../../src/common/index.js';
 import { formatFormula } from '../../src/dice/formula.js';
-import { buttonHandleOf, chosenCharacters, sheetWithHandle } from '../../src/options/characters.js';
-import { type PublicReply, type ReplyButton, section, withButtons, withCommands } from '../../src/reply.js';
+import { buttonHandleOf, resolvedCharacters, sheetWithHandle } from '../../src/options/characters.js';
+import { type PublicReply, type ReplyButton, section, withBackticksAsCode, withButtons } from '../../src/reply.js';
 import { ageChangingCauses, parseMagic } from '../../src/rules/magic.js';
 import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
@@ -20,7 +20,7 @@ import { paginate, shortHash } from '../../src/toolkit/pages.js';
 import { listReply } from '../../src/views/characters/list.js';
 import { publicReply } from '../../src/views/frames.js';
 import { partyDateLines } from '../../src/views/time/whereabouts.js';
-import { ownSheet } from './sheet.js';
+import { sheetReplyWithButtons } from './sheet.js';
 
 /** A user's own characters. For a GM, that includes the visible ones that have no player, except NPCs. */
 function sheetsOwnedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
@@ -35,7 +35,7 @@ const HASTE_ALL = buttonKind('haste', { ages: z.string(), party: z.string() });
 const MAX_BUTTONS = 5;
 const HASTE = 'haste';
 
-function hashOfMagic(own: readonly VisibleSheet[]): string {
+function hashOfMagicYears(own: readonly VisibleSheet[]): string {
   return shortHash(own.map(({ magicYears }) => magicYears).join());
 }
 
@@ -48,7 +48,7 @@ function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButt
     .map(({ id, name }) =>
       HASTE_ALL.button(
         table,
-        { ages: hashOfMagic(own), party: id },
+        { ages: hashOfMagicYears(own), party: id },
         clocks.length > 1 ? `Haste all in ${name}` : 'Haste them all',
       ),
     );
@@ -56,17 +56,17 @@ function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButt
 
 const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', ({ ages, party }, campaign, context) => {
   const own = sheetsOwnedBy(campaign, context.caller.user);
-  if (ages !== hashOfMagic(own)) refuseStaleButton('your characters have changed since. Open My characters again');
+  if (ages !== hashOfMagicYears(own)) refuseStaleButton('your characters have changed since. Open My characters again');
   const hasted = own.filter((sheet) => sheet.party === party && isAgeing(sheet));
   if (hasted.length === 0) refuse('None of your characters in that party can be hasted now.');
   const years = formatFormula(parseMagic(campaign.ruleset, undefined, HASTE).years);
   context.confirm({
     title: `Haste ${pluralise(hasted.length, 'character')}?`,
-    text: `It ages ${someNames(hasted)} by ${years === '1' ? 'a year' : `${years} years`}.`,
+    text: `It ages ${shortNameList(hasted)} by ${years === '1' ? 'a year' : `${years} years`}.`,
     label: 'Haste them',
     stakes: hasted.map(({ id }) => id),
   });
-  return context.run('character magic', { character: chosenCharacters(...hasted), cause: HASTE });
+  return context.run('character magic', { character: resolvedCharacters(...hasted), cause: HASTE });
 });
 
 const PICK_MENU = buttonKind('pick', {});
@@ -92,11 +92,11 @@ function myCharactersReply(context: Context, campaign: Campaign, page: number): 
   const own = sheetsOwnedBy(campaign, context.caller.user);
   const [first, second] = own;
   if (second) return ownCharactersPage(context, campaign, own, page);
-  if (first) return ownSheet(campaign, first);
+  if (first) return sheetReplyWithButtons(campaign, first);
   const table = tableView(campaign);
   const hasUnlinked = table.sheets.some(({ player, playerLabel }) => player === null && playerLabel);
   const line = hasUnlinked
-    ? withCommands(
+    ? withBackticksAsCode(
         'None is linked to you yet. If yours came in a roster, ask a GM for `/roster link`. Otherwise add one.',
       )
     : 'You have none here yet.';
@@ -110,7 +110,7 @@ export const myCharactersButtons: readonly Button[] = [
     return { messages: [toCaller(reply)], replaces: page >= 0 };
   }),
   defineButton(PICK_MENU, 'member', (_state, campaign, _context, values) => {
-    return { messages: [toCaller(ownSheet(campaign, sheetWithHandle(campaign, String(values?.choice))))] };
+    return { messages: [toCaller(sheetReplyWithButtons(campaign, sheetWithHandle(campaign, String(values?.choice))))] };
   }),
   hasteAllButton,
 ];

@@ -1,4 +1,4 @@
-import { inField, pluralise, refuseField } from '../../src/common/index.js';
+import { pluralise, refuseField, withRefusalsInField } from '../../src/common/index.js';
 import { type FormField, textField } from '../../src/form.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { ABILITIES, type AbilityName } from '../../src/rules/ruleset.js';
@@ -24,7 +24,7 @@ function abilityCalled(word: string): AbilityName {
 /** Splits the text of the scores box into the six score options, which are then parsed as usual. */
 export function splitScores(box: RawValue | undefined): Partial<Record<AbilityName, string>> {
   if (box === undefined) return {};
-  const plain = inField('scores', () => foldNumbers(String(box))).replace(/\(\s*[+-]\d\)/g, '');
+  const plain = withRefusalsInField('scores', () => foldNumbers(String(box))).replace(/\(\s*[+-]\d\)/g, '');
   // Beside "Ch", a bare "C" can only be Constitution.
   const text = /\bch/.test(plain) ? plain.replace(/\bc(?![a-z])/, 'con') : plain;
   const isNameFirst = /^\W*[a-z]/.test(text);

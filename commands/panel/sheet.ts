@@ -6,7 +6,7 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { capitalised, compact } from '../../src/common/index.js';
 import { type FormField, menuField, requiredField, textField } from '../../src/form.js';
 import { MAX_SUGGESTIONS } from '../../src/input/name-lookup.js';
-import { buttonHandleOf, chosenCharacters, sheetWithHandle } from '../../src/options/characters.js';
+import { buttonHandleOf, resolvedCharacters, sheetWithHandle } from '../../src/options/characters.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { ageChangingCauses, formatCause } from '../../src/rules/magic.js';
 import type { Ruleset } from '../../src/rules/ruleset.js';
@@ -23,9 +23,9 @@ const MAGIC_BUTTON = buttonKind('magic', CHARACTER_STATE);
 const SCORES_BUTTON = buttonKind('scores', CHARACTER_STATE);
 const ODDS_BUTTON = buttonKind('odds', CHARACTER_STATE);
 const RACE_BUTTON = buttonKind('race', CHARACTER_STATE);
-const OFF_AUTO_BUTTON = buttonKind('manual', CHARACTER_STATE);
+const STOP_AUTO_ROLL_BUTTON = buttonKind('manual', CHARACTER_STATE);
 
-export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
+export function sheetReplyWithButtons(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   const handle = buttonHandleOf(campaign, sheet);
   const button = (kind: typeof MAGIC_BUTTON, label: string): ReplyButton => kind.button(campaign, { handle }, label);
   const forTheLiving = compact([
@@ -33,14 +33,14 @@ export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
     button(SCORES_BUTTON, 'Scores'),
     diesOfAge(campaign.ruleset, raceOf(campaign, sheet)) && button(ODDS_BUTTON, 'Odds'),
     button(RACE_BUTTON, 'Wrong race?'),
-    sheet.auto && button(OFF_AUTO_BUTTON, 'Stop auto-rolling'),
+    sheet.auto && button(STOP_AUTO_ROLL_BUTTON, 'Stop auto-rolling'),
   ]);
   const buttons = sheet.death ? [] : forTheLiving;
   return withCheckButtons(campaign, [sheet], { ...sheetReply(tableView(campaign, sheet.party), sheet), buttons });
 }
 
 function characterWithHandle(campaign: Campaign, handle: string): ResolvedValue {
-  return chosenCharacters(sheetWithHandle(campaign, handle));
+  return resolvedCharacters(sheetWithHandle(campaign, handle));
 }
 
 function magicFields(ruleset: Ruleset): FormField[] {
@@ -76,7 +76,7 @@ export const sheetButtonHandlers: readonly Button[] = [
     ({ handle }, campaign, { run }, { scores }) =>
       run('character edit', { ...splitScores(scores), character: characterWithHandle(campaign, handle) }),
   ),
-  defineButton(OFF_AUTO_BUTTON, 'member', ({ handle }, campaign, { run }) =>
+  defineButton(STOP_AUTO_ROLL_BUTTON, 'member', ({ handle }, campaign, { run }) =>
     run('character edit', { auto: false, character: characterWithHandle(campaign, handle) }),
   ),
   defineButton(ODDS_BUTTON, 'member', async ({ handle }, campaign, { run }) => {

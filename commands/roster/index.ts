@@ -6,12 +6,12 @@ import type { Character } from '../../src/campaign/character.js';
 import { applyEdits } from '../../src/campaign/characters/edit.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
-import { LIMITS, pluralise, refuse, requireWorker, someNames } from '../../src/common/index.js';
+import { LIMITS, pluralise, refuse, requireWorker, shortNameList } from '../../src/common/index.js';
 import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
 import { lookupKey } from '../../src/input/normalise.js';
 import { kindOption } from '../../src/options/character-fields.js';
 import { raceOption } from '../../src/options/rules.js';
-import { notes, withCommands } from '../../src/reply.js';
+import { notes, withBackticksAsCode } from '../../src/reply.js';
 import type { ExportAudience } from '../../src/roster/columns.js';
 import { rosterCsv } from '../../src/roster/export.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -49,7 +49,7 @@ const link: Command = defineCommand({
     const change = builder.finish({ type: 'link' }, !builder.news.some(isPublicNews));
     if (change.secret) return announceCharacterChange(context, change, 'Linked');
     const answer = announce(context, change, (table, news) =>
-      publicReply(table, 'Linked', [[{ user: player }, ` now plays ${someNames(news)}.`]]),
+      publicReply(table, 'Linked', [[{ user: player }, ` now plays ${shortNameList(news)}.`]]),
     );
     const linked = theirs.map(({ id }) => characterById(change.campaign, id) as Character);
     const characters = linked.map((each) => sheetJson(change.campaign, sheetOf(each), context.caller.user));
@@ -70,7 +70,7 @@ const exportRoster: Command = defineCommand({
     if (audience === 'gm' && fates) audience = 'fates';
     const file = { name: 'lifethread-roster.csv', bytes: await rosterCsv(campaign, known, audience, user) };
     const body = [
-      withCommands(
+      withBackticksAsCode(
         'A GM can fill it in or edit it, and send it back with `/roster import`. Do not change the stamp column.',
       ),
       ...notes(

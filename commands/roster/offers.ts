@@ -13,7 +13,7 @@ import { ABILITIES, CATEGORY_KEYS } from '../../src/rules/ruleset.js';
 import type { OfferMenu, OptionChange } from '../../src/toolkit/outcome.js';
 
 /** The meanings that a column's menu offers, likeliest first. It has no room for columns that only exports have. */
-const MENU_MEANINGS: readonly ColumnMeaning[] = [
+const COLUMN_MENU_CHOICES: readonly ColumnMeaning[] = [
   'ignore',
   'note',
   'tags',
@@ -50,7 +50,9 @@ function columnMenu({ text, meaning, sample }: UncertainColumn, mappings: string
   const column = quoted(text) + (sample && `, such as ${quoted(sample)},`);
   return {
     placeholder: `${column} is ${meaning ? `read as ${meaning}` : 'ignored'}. What is it?`,
-    choices: MENU_MEANINGS.map((each) => columnMappingChoice(mappings, capitalised(each), formatMapping(text, each))),
+    choices: COLUMN_MENU_CHOICES.map((each) =>
+      columnMappingChoice(mappings, capitalised(each), formatMapping(text, each)),
+    ),
   };
 }
 

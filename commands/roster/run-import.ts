@@ -54,7 +54,7 @@ function errorsQuestion(
   };
 }
 
-async function skippedMessages(campaign: Campaign, roster: Roster, imported: RosterImport): Promise<Message[]> {
+async function skippedRowsMessages(campaign: Campaign, roster: Roster, imported: RosterImport): Promise<Message[]> {
   if (imported.errors.length === 0) return [];
   const body = [
     'The attached file has these rows, and says what is wrong with each. Fix them, and send it with /roster import.',
@@ -95,7 +95,7 @@ export async function runImport(
     if (change.news.length === 0) {
       const body = ['The roster matches the campaign already.', ...notes(...remarks)];
       const message = toCaller(secretReply(before, 'Nothing to change', body));
-      return { messages: [message, ...(await skippedMessages(before, roster, imported))], result };
+      return { messages: [message, ...(await skippedRowsMessages(before, roster, imported))], result };
     }
     const actions = compact([
       result.added > 0 && `add ${pluralise(result.added, 'character')}`,
@@ -115,7 +115,7 @@ export async function runImport(
     const answer = change.secret
       ? { write: change, messages: secretMessagesOf(context, change) }
       : announce(context, change, importedReply);
-    const messages = [...answer.messages, ...(await skippedMessages(before, roster, imported))];
+    const messages = [...answer.messages, ...(await skippedRowsMessages(before, roster, imported))];
     return { ...answer, messages, result };
   });
 }

@@ -5,18 +5,18 @@ import { addDuration, lastOccurrence, subtractDuration } from '../../src/calenda
 import type { Day } from '../../src/calendar/calendar.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
 import { isDate, parseFutureDay } from '../../src/calendar/named-days.js';
-import { dayWithoutYear, parseFutureDate, parsePastDate } from '../../src/calendar/parse-date.js';
+import { parseDateIfYearless, parseFutureDate, parsePastDate } from '../../src/calendar/parse-date.js';
 import type { Campaign, Clock, World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { diceInNews } from '../../src/campaign/events.js';
-import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
+import { newsRevealingFates } from '../../src/campaign/mortality/fate.js';
 import { withoutOwnFates } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { advanceClocks, type ClockAdvance, charactersBlocking } from '../../src/campaign/time/advance.js';
 import { clockOf, clocksOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
 import { type ClockSetBack, setClocksBack } from '../../src/campaign/time/set-back.js';
-import { compact, refuse, someNames } from '../../src/common/index.js';
+import { compact, refuse, shortNameList } from '../../src/common/index.js';
 import { dateOption, futureDayOption, parseLength } from '../../src/options/dates.js';
 import { chosenClocks, PARTY_OR_ALL } from '../../src/options/parties.js';
 import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
@@ -25,7 +25,7 @@ import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { flag, text } from '../../src/toolkit/options.js';
 import { type Message, toTable } from '../../src/toolkit/outcome.js';
 import { publicReply } from '../../src/views/frames.js';
-import { describeDeathsOnTheWay, setBackReply } from '../../src/views/news/advance.js';
+import { fateRevealWarning, setBackReply } from '../../src/views/news/advance.js';
 import { clockLine, partiesJson } from '../../src/views/time/parties.js';
 import { firingsJson } from '../../src/views/time/reminders.js';
 import { describeTimeBetween } from '../../src/views/time/whereabouts.js';
@@ -35,7 +35,7 @@ type ClockTarget = Pick<ClockAdvance, 'clock' | 'target'>;
 function clocksSummaryPost(campaign: Campaign, blocked: readonly ClockTarget[]): Message {
   const table = tableView(campaign);
   const waits = blocked.flatMap(({ clock }) => {
-    const names = someNames(charactersBlocking(campaign, clock), 8);
+    const names = shortNameList(charactersBlocking(campaign, clock), 8);
     return names ? `${clockOf(table, clock).name} waits for a fate check: ${names}.` : [];
   });
   const dates = clocksOf(table).map((clock) => clockLine(table, clock));
@@ -53,7 +53,7 @@ function advanceAndAnnounce(
   if (!first) refuse('No clock is behind that date.');
   if (blocked.length === targets.length) {
     refuse(
-      `Time cannot move until a fate check is rolled for ${someNames(charactersBlocking(before, first.clock), 8)}. Their player can type /fatecheck. Or add nonstop:true, and the bot will roll it.`,
+      `Time cannot move until a fate check is rolled for ${shortNameList(charactersBlocking(before, first.clock), 8)}. Their player can type /fatecheck. Or add nonstop:true, and the bot will roll it.`,
     );
   }
   const stopPolicy = nonstop ? 'nonstop' : 'stopping';
@@ -61,11 +61,11 @@ function advanceAndAnnounce(
   const advance = advanceClocks(before, unblocked, stopPolicy);
   const { campaign, news, moves } = advance;
 
-  const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
+  const opened = withoutOwnFates(before, context.caller.user, newsRevealingFates(before, news));
   if (opened.length > 0) {
     context.confirm({
       title: `Advance towards ${formatDate(before.calendar, first.target)}?`,
-      text: describeDeathsOnTheWay(opened),
+      text: fateRevealWarning(opened),
       label: 'Advance',
       subject: moves.map(({ from }) => from),
       stakes: opened.map(({ id }) => id),
@@ -124,7 +124,7 @@ function parseClockTargets({ calendar }: World, clocks: readonly Clock[], by?: s
 function confirmNextYear(context: Context, world: World, clocks: readonly Clock[], typed: string): void {
   const { calendar } = world;
   const today = Math.max(...clocks.map((clock) => clock.today));
-  const day = isDate(calendar, typed) ? dayWithoutYear(calendar, typed) : undefined;
+  const day = isDate(calendar, typed) ? parseDateIfYearless(calendar, typed) : undefined;
   const passed = day && lastOccurrence(calendar, day, clocks.length > 1 ? today - 1 : today);
   if (passed === undefined || passed < subtractDuration(calendar, today, { years: 0, months: 1, days: 0 })) return;
   const next = parseFutureDate(calendar, typed, today);
@@ -156,7 +156,7 @@ export const advance: Command = defineCommand({
   },
 });
 
-function parseTarget({ calendar }: World, today: Day, by: string | undefined, to: string | undefined): Day {
+function parseSetBackDay({ calendar }: World, today: Day, by: string | undefined, to: string | undefined): Day {
   if (by !== undefined && to !== undefined) refuse('Give by: or to:, not both.');
   if (to !== undefined) return parsePastDate(calendar, to, today);
   if (by === undefined) refuse('How far back? Give by:, such as 3 days, or to: with a date.');
@@ -175,7 +175,7 @@ function clocksGoingBack(
   const latest = Math.max(...clocks.map(({ today }) => today));
   const all = clocks.map((clock) => ({
     ...clock,
-    to: parseTarget(campaign, to === undefined ? clock.today : latest, by, to),
+    to: parseSetBackDay(campaign, to === undefined ? clock.today : latest, by, to),
   }));
   const [first, ...others] = all.length > 1 ? all.filter((clock) => clock.to < clock.today) : all;
   return first ? [first, ...others] : refuse('No clock is past that date. To go forward, use /time advance.');

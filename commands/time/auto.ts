@@ -22,7 +22,7 @@ import { publicReply } from '../../src/views/frames.js';
 import { clockLine } from '../../src/views/time/parties.js';
 import { describeRunning } from '../../src/views/time/today.js';
 
-const makeUpButton: Button = defineButton(MAKE_UP_BUTTON, 'gm', ({ clock, missed }, _campaign, context) =>
+const makeUpMissedTimeButton: Button = defineButton(MAKE_UP_BUTTON, 'gm', ({ clock, missed }, _campaign, context) =>
   context.change((campaign) => {
     const running = campaign.running[clock];
     const progress = context.progressOf(campaign, clock);
@@ -69,7 +69,7 @@ export const auto: Command = defineCommand({
     }),
     off: flag('Stop it'),
   },
-  buttons: [makeUpButton],
+  buttons: [makeUpMissedTimeButton],
   change: ({ party, off, ...args }, before, context) => {
     const clocks = clocksToRun(before, context.caller, party);
     if (off && !clocks.some(({ id }) => before.running[id])) refuse('That clock is not running.');

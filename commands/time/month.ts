@@ -21,7 +21,7 @@ import { monthReply } from '../../src/views/pictures/month.js';
 const PAGE_BUTTON = buttonKind('month', { ...PAGE_STATE, clock: z.string() });
 
 /** Parses the month to show, and returns a day in it. It may be typed as a date, a month, a year or a named day. */
-function parseDayOfMonth(calendar: Calendar, typed: string, today: Day): Day {
+function parseMonthToShow(calendar: Calendar, typed: string, today: Day): Day {
   const { year } = calendar.yearOn(today);
   const month = calendar.months.findIndex(({ name, aliases }) =>
     [name, ...aliases].map(lookupKey).includes(lookupKey(typed)),
@@ -72,7 +72,7 @@ export const month: Command = defineCommand({
   show: async ({ date, party }, campaign, context) => {
     const table = tableView(campaign, chosenClock(campaign, context.caller, party).id);
     const { today } = table.clock;
-    const day = readField('date', date, (typed) => parseDayOfMonth(campaign.calendar, typed, today)) ?? today;
+    const day = readField('date', date, (typed) => parseMonthToShow(campaign.calendar, typed, today)) ?? today;
     return { messages: [toThisChannel(await monthWithButtons(context, table, day))] };
   },
 });

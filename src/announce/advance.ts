@@ -14,9 +14,9 @@ import { secretReply } from '../views/frames.js';
 import {
   advanceReply,
   livingMembersOf,
+  membersWithNewAge,
   type PublicAdvance,
   secretAdvanceReply,
-  sheetsWithBirthdaySince,
 } from '../views/news/advance.js';
 import { isDeath } from '../views/news/events.js';
 import { whoSetReminders } from './announce.js';
@@ -41,7 +41,7 @@ function postForClock(
   const news = advance.news.filter(isPublicNews).filter(({ id }) => characterById(campaign, id)?.party === move.clock);
   const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === move.clock);
   const shown = advanceWithoutSecrets(move, today, stopPolicy);
-  if (skipQuiet && !shown.stop && news.length + fired.length + sheetsWithBirthdaySince(table, move.from).length === 0)
+  if (skipQuiet && !shown.stop && news.length + fired.length + membersWithNewAge(table, move.from).length === 0)
     return [];
   const resume =
     today < shown.target ? [continueButton(campaign, move.clock, shown.target, stopPolicy === 'nonstop')] : [];

@@ -13,7 +13,7 @@ import { charactersJson } from '../views/characters/sheet.js';
 import { publicReply, secretReply } from '../views/frames.js';
 import { newsBlocks, secretNewsBlocks, toneOf } from '../views/news/events.js';
 import { obituaries } from '../views/news/obituaries.js';
-import { verifyButtons, withButtonAfterCheck, withCheckPings } from './buttons.js';
+import { verifyButtons, withCheckPings, withNextStepButtons } from './buttons.js';
 import { withoutHouseDice, withoutRepeats } from './news-filters.js';
 import { clockOfNews, secretMessagesOf, toGms } from './secrets.js';
 
@@ -78,7 +78,7 @@ export function announceCharacterChange(
     const reply = { ...publicReply(table, title, body, toneOf(news, 'life')), buttons: verifyButtons(campaign, news) };
     const wasDue = ['check', 'edit'].includes(change.action.type) && news.some(({ event }) => event.type === 'checked');
     return wasDue
-      ? withButtonAfterCheck(campaign, table, reply)
+      ? withNextStepButtons(campaign, table, reply)
       : withCheckPings(campaign, sheets.filter(isVisible), reply);
   };
   const answer = change.secret ? announceInPrivate(context, change, title, remarks) : announce(context, change, render);

@@ -25,13 +25,13 @@ export const AUTO_BUTTON = buttonKind('auto', { handle: z.string(), day: z.coerc
 const MAX_CHECKS_WITH_AUTO_BUTTON = 10;
 
 /** Identifies a character's due check in a button's id. */
-function checkState(campaign: Campaign, sheet: VisibleSheet): { handle: string; day: Day } {
+function checkButtonState(campaign: Campaign, sheet: VisibleSheet): { handle: string; day: Day } {
   return { handle: buttonHandleOf(campaign, sheet), day: todayOf(campaign, sheet) };
 }
 
 export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): ReplyButton[] {
   return due.map((sheet) => ({
-    ...CHECK_BUTTON.button(campaign, checkState(campaign, sheet), `Roll for ${sheet.name}`, 'primary'),
+    ...CHECK_BUTTON.button(campaign, checkButtonState(campaign, sheet), `Roll for ${sheet.name}`, 'primary'),
     command: `/fatecheck character:${sheet.name}`,
   }));
 }
@@ -39,7 +39,7 @@ export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): R
 export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
   const due = sheets.filter((sheet) => isCheckDue(campaign, sheet));
   const autos = (due.length > MAX_CHECKS_WITH_AUTO_BUTTON ? [] : due).map((sheet) => ({
-    ...AUTO_BUTTON.button(campaign, checkState(campaign, sheet), `Always auto-roll for ${sheet.name}`),
+    ...AUTO_BUTTON.button(campaign, checkButtonState(campaign, sheet), `Always auto-roll for ${sheet.name}`),
     command: `/character edit character:${sheet.name} auto:true`,
   }));
   return { ...reply, buttons: [...rollButtons(campaign, due), ...autos, ...(reply.buttons ?? [])] };
@@ -93,7 +93,7 @@ export function verifyButtons(campaign: Campaign, news: readonly News<PublicEven
 }
 
 /** Adds the buttons for the next step after a check: the other checks that are due, or the rest of the advance. */
-export function withButtonAfterCheck(campaign: Campaign, table: TableView, reply: PublicReply): PublicReply {
+export function withNextStepButtons(campaign: Campaign, table: TableView, reply: PublicReply): PublicReply {
   const { id, today } = table.clock;
   if (charactersBlocking(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
   const target = table.unreachedTargets[id] ?? today;

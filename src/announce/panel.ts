@@ -4,7 +4,7 @@ import type { World } from '../campaign/campaign.js';
 import { isCheckDue } from '../campaign/mortality/fate-checks.js';
 import type { TableView } from '../campaign/table-view.js';
 import { clocksOf } from '../campaign/time/clocks.js';
-import { someNames } from '../common/index.js';
+import { shortNameList } from '../common/index.js';
 import { labelled, notes, type PublicReply, type ReplyButton, section } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
 import { clockLine } from '../views/time/parties.js';
@@ -38,7 +38,7 @@ export function panelReply(table: TableView): PublicReply {
   const body = [
     ...dates,
     ...moonAndHolidayLines(calendar, today),
-    ...section('Fate check due', due.length > 0 ? [`${someNames(due, 10)}. To roll it, press My characters.`] : []),
+    ...section('Fate check due', due.length > 0 ? [`${shortNameList(due, 10)}. To roll it, press My characters.`] : []),
     ...section('Coming up', upcomingLines(table, sheets, reminders, MAX_EVENTS_ON_PANEL)),
     ...notes(sheets.length === 0 && 'Nobody has joined yet. Players, press Add my character.'),
   ];

@@ -14,10 +14,10 @@ import {
 } from './calendar.js';
 import {
   adjustForTruncatedYears,
+  createRunningTotal,
   type MonthSpan,
   modulo,
   type RunningTotal,
-  yearlyTotalCounter,
 } from './definition.js';
 
 export interface Duration {
@@ -44,10 +44,10 @@ function clampedDayInMonth(month: readonly RunOfDays[], number: number): Day {
 }
 
 /** Returns a function that counts the months from year 0 up to a year. Leap months count, and festivals do not. */
-function monthCounter(calendar: Calendar): RunningTotal {
+function runningMonthTotal(calendar: Calendar): RunningTotal {
   const { definition, months } = calendar;
   const isMonth = ({ festival, continues }: MonthSpan): boolean => !festival && !continues;
-  const uncut = yearlyTotalCounter(
+  const uncut = createRunningTotal(
     definition,
     (span) => Number(isMonth(span) && span.days > 0),
     (span, leap) => Number(isMonth(span) && span.days === 0 && leap === span.leaps?.[0]),
@@ -60,7 +60,7 @@ function monthCounter(calendar: Calendar): RunningTotal {
  * day before the festival. Months are cached, because calculating the odds adds millions of them.
  */
 export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((calendar) => {
-  const monthsBefore = monthCounter(calendar);
+  const monthsBefore = runningMonthTotal(calendar);
   const monthsInMeanYear = monthsBefore(40_000) / 40_000;
   const runsOfMonth = memoize(CACHED_MONTHS, (index: number) => {
     // No year has more months than the definition lists, so skipping this many years never overshoots.
@@ -102,13 +102,13 @@ export function addDuration(calendar: Calendar, from: Day, { years, months, days
 }
 
 /** Finds a birthday in a year. If that year lacks the day (a leap day, say), returns the next day that exists. */
-export function anniversary(calendar: Calendar, year: number, day: DayOfYear): Day {
+export function anniversaryInYear(calendar: Calendar, year: number, day: DayOfYear): Day {
   return dayOf(calendar, year, day) ?? dayAfterMonth(calendar, year, day.month);
 }
 
 export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day): number {
   const { year } = calendar.yearOn(on);
-  return anniversary(calendar, year, day) <= on ? year : year - 1;
+  return anniversaryInYear(calendar, year, day) <= on ? year : year - 1;
 }
 
 /** Returns the first year from `year` on that might have the day. For a leap day, this skips the common years. */

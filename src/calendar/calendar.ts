@@ -171,7 +171,7 @@ export function monthAt(calendar: Calendar, index: number): Month {
 }
 
 /** Checks whether a day exists in at least some years. */
-export function hasDay({ months }: Calendar, { month, day }: DayOfYear): boolean {
+export function existsInSomeYear({ months }: Calendar, { month, day }: DayOfYear): boolean {
   const found = months[month];
   return found !== undefined && day >= found.firstDay && day <= found.lastDay;
 }

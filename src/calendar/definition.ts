@@ -31,7 +31,7 @@ export function cycleLength(terms: readonly { every: number }[]): number {
 }
 
 /** Returns a term that undoes `a` in the years that `b` matches too, or nothing if they share no year. */
-function cancelOverlap(a: InclusionExclusionTerm, b: InclusionExclusionTerm): InclusionExclusionTerm[] {
+function termCancellingOverlap(a: InclusionExclusionTerm, b: InclusionExclusionTerm): InclusionExclusionTerm[] {
   const every = cycleLength([a, b]);
   for (let remainder = a.remainder; remainder < every; remainder += a.every) {
     if (remainder % b.every === b.remainder) return [{ every, remainder, weight: -a.weight }];
@@ -47,7 +47,7 @@ export function leapYearCounter(terms: readonly LeapTerm[]): RunningTotal {
   let weighted: InclusionExclusionTerm[] = [];
   for (const { every, offset = 0, except } of terms.toSorted((a, b) => a.every - b.every)) {
     const term = { every, remainder: modulo(offset, every), weight: 1 };
-    weighted = [...weighted, ...weighted.flatMap((earlier) => cancelOverlap(earlier, term))];
+    weighted = [...weighted, ...weighted.flatMap((earlier) => termCancellingOverlap(earlier, term))];
     if (!except) weighted.push(term);
   }
   return (before) =>
@@ -160,7 +160,7 @@ export function longestOrShortestLength(
 }
 
 /** Works like `leapYearCounter`, but also follows the calendar's `leapsAsWritten` setting. */
-export function leapCounter({ leapsAsWritten }: CalendarDefinition, { terms }: Leap): RunningTotal {
+export function leapYearCounterFor({ leapsAsWritten }: CalendarDefinition, { terms }: Leap): RunningTotal {
   const count = leapYearCounter(terms);
   if (!leapsAsWritten) return count;
   return (year) => (year > 0 ? count(year) - count(1) : count(year - 1)) - count(-1);
@@ -170,14 +170,14 @@ export function leapCounter({ leapsAsWritten }: CalendarDefinition, { terms }: L
  * Returns a function that totals a quantity, such as days, from year 0 up to a year. `common` gives each span's amount
  * in a common year, and `added` gives the amount that each leap adds.
  */
-export function yearlyTotalCounter(
+export function createRunningTotal(
   definition: CalendarDefinition,
   common: (span: MonthSpan) => number,
   added: (span: MonthSpan, leap: Leap) => number,
 ): RunningTotal {
   const yearly = definition.spans.reduce((sum, span) => sum + common(span), 0);
   const leaps = definition.spans.flatMap((span) =>
-    (span.leaps ?? []).map((leap) => ({ amount: added(span, leap), count: leapCounter(definition, leap) })),
+    (span.leaps ?? []).map((leap) => ({ amount: added(span, leap), count: leapYearCounterFor(definition, leap) })),
   );
   return (year) => leaps.reduce((sum, { amount, count }) => sum + amount * count(year), yearly * year);
 }
@@ -198,7 +198,7 @@ export function adjustForTruncatedYears(
 export function layoutFromDefinition(definition: CalendarDefinition): YearLayout {
   const { spans, cuts = [] } = definition;
   const dayCounter = (countedSpans: readonly MonthSpan[]): RunningTotal =>
-    yearlyTotalCounter(
+    createRunningTotal(
       { ...definition, spans: countedSpans },
       ({ days }) => days,
       (_span, { days }) => days,

@@ -14,7 +14,7 @@ import { SMALL_YEAR_LIMIT } from './partial-dates.js';
 
 /** A longer month is split over several pages. This happens when a calendar's whole year is one month. */
 const MAX_DAYS_ON_PAGE = 62;
-const WEEKS_IN_PART = 4;
+const WEEKS_ON_SPLIT_PAGE = 4;
 const MIN_COLUMNS = 3;
 const MAX_COLUMNS = 12;
 
@@ -32,7 +32,7 @@ function pagesOf(calendar: Calendar, { runs, start, end }: Year): DayRange[] {
   const starts = [start, ...laterMonths.map((run) => run.start)];
   return starts.flatMap((first, index) => {
     const days = (starts[index + 1] ?? end) - first;
-    const daysOnPage = days > MAX_DAYS_ON_PAGE ? WEEKS_IN_PART * columnCount(calendar) : days;
+    const daysOnPage = days > MAX_DAYS_ON_PAGE ? WEEKS_ON_SPLIT_PAGE * columnCount(calendar) : days;
     // If less than a week is left over, it joins the last page.
     const pages = Math.max(1, Math.ceil((days - columnCount(calendar) + 1) / daysOnPage));
     return Array.from({ length: pages }, (_, page) => ({

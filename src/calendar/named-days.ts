@@ -1,4 +1,4 @@
-import { groupBy, isAccepted, LIMITS, memoizeByObject, refuse, someNames } from '../common/index.js';
+import { groupBy, isAccepted, LIMITS, memoizeByObject, refuse, shortNameList } from '../common/index.js';
 import { nearestNames, nearestNamesHint } from '../input/name-lookup.js';
 import { foldText, lookupKey, quoted } from '../input/normalise.js';
 import { firstOccurrence, MAX_YEARS_SEARCHED } from './arithmetic.js';
@@ -7,7 +7,7 @@ import {
   type Day,
   type DayOfYear,
   dayOf,
-  hasDay,
+  existsInSomeYear,
   isInCommonYear,
   monthAt,
   monthNames,
@@ -16,7 +16,7 @@ import {
 } from './calendar.js';
 import type { Holiday } from './definition.js';
 import { moonsOf, nextQuarter, phaseCycleOf } from './moons.js';
-import { dayWithoutYear, parseFutureDate } from './parse-date.js';
+import { parseDateIfYearless, parseFutureDate } from './parse-date.js';
 import { daysWithin, parseDayRange } from './partial-dates.js';
 import type { Repeat } from './repeats.js';
 import { hasUnbrokenWeeks, nextWeekday, weekdayIndex } from './weekdays.js';
@@ -68,7 +68,7 @@ function holidaysAsNamedDays(calendar: Calendar): NamedDay[] {
     festival ? { name, month, day: firstDay } : [],
   );
   const holidays = [...festivals, ...namedLeapDays(calendar), ...(calendar.definition.holidays ?? [])];
-  const all = holidays.filter((day) => hasDay(calendar, day));
+  const all = holidays.filter((day) => existsInSomeYear(calendar, day));
   return Array.from(groupBy(all, ({ name }) => lookupKey(name)).values(), (days) => {
     const [{ name }] = days as [Holiday];
     return yearlyNamedDay(calendar, [name], days);
@@ -161,14 +161,14 @@ function findNamedDay(calendar: Calendar, typed: string): NamedDay | undefined {
   const moons = moonsOf(calendar);
   return refuse(
     moons.length > 0
-      ? `${quoted(typed)} names no moon of this calendar, which has ${someNames(moons)}.`
+      ? `${quoted(typed)} names no moon of this calendar, which has ${shortNameList(moons)}.`
       : 'This calendar has no moon. Give a date.',
   );
 }
 
 /** Finds a named day that repeats. A day of the year, such as 25 December, also counts. */
 export function findRepeatingDay(calendar: Calendar, typed: string): NamedDay | undefined {
-  const day = isDate(calendar, typed) ? dayWithoutYear(calendar, typed) : undefined;
+  const day = isDate(calendar, typed) ? parseDateIfYearless(calendar, typed) : undefined;
   const namedDay = day ? yearlyNamedDay(calendar, [], [day]) : findNamedDay(calendar, typed);
   return namedDay?.every && namedDay;
 }
@@ -185,11 +185,11 @@ export function refuseNeverOccurs(typed: string): never {
 }
 
 export function isDate(calendar: Calendar, typed: string): boolean {
-  return isAccepted(() => dayWithoutYear(calendar, typed));
+  return isAccepted(() => parseDateIfYearless(calendar, typed));
 }
 
 /** Finds a festival or a holiday that is typed with its year, as in "Needfest 577". */
-function holidayInYear(calendar: Calendar, typed: string, today: Day): Day | undefined {
+function parseHolidayWithYear(calendar: Calendar, typed: string, today: Day): Day | undefined {
   const [, name = '', year = ''] = /^(\D+?),? (-?\d.*)$/.exec(typed) ?? [];
   const holiday = holidaysAsNamedDays(calendar).find((namedDay) => isNameOf(namedDay, name));
   if (!holiday) return undefined;
@@ -206,5 +206,5 @@ export function parseFutureDay(calendar: Calendar, typed: string, today: Day): D
   const isLikeDate = /\d/.test(typed) || nearestNames(typed, monthNames(calendar)).length > 0;
   const hint = !isLikeDate && namedDayHint(calendar, typed);
   if (hint) refuse(`${quoted(typed)} names no day of this calendar. ${hint}`);
-  return holidayInYear(calendar, typed, today) ?? parseFutureDate(calendar, typed, today);
+  return parseHolidayWithYear(calendar, typed, today) ?? parseFutureDate(calendar, typed, today);
 }

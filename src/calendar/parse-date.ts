@@ -9,7 +9,7 @@ import {
   type DayOfYear,
   dateOf,
   dayOf,
-  hasDay,
+  existsInSomeYear,
   isSameDayOfYear,
   monthAt,
   monthNames,
@@ -42,7 +42,7 @@ function* candidateDates(calendar: Calendar, text: string): Generator<TypedDate>
     const { firstDay, lastDay } = monthAt(calendar, month);
     for (let at = text.indexOf(name); at >= 0 && at < text.length; at = text.indexOf(name, at + 1)) {
       const day = firstDay === lastDay ? firstDay : Number(/(\d+) $/.exec(text.slice(0, at))?.[1]);
-      if (!hasDay(calendar, { month, day })) continue;
+      if (!existsInSomeYear(calendar, { month, day })) continue;
       yield { month, day };
       const number = Number(/^ (-?\d+)/.exec(text.slice(at + name.length))?.[1]);
       for (const year of possibleYears(calendar, number)) yield { month, day, year };
@@ -84,7 +84,7 @@ function readWithMonthName(
     return isYear ? { month, day: firstDay, year: first } : { month, day: first };
   }
   const yearFirst = words.numbersBeforeMonth === 1 && /^-|^\d{3}/.test(words.numbers[0] ?? '') && first !== 0;
-  return yearFirst && !hasDay(calendar, { month, day: first })
+  return yearFirst && !existsInSomeYear(calendar, { month, day: first })
     ? { month, day: second, year: first }
     : { month, day: first, year: second };
 }
@@ -100,7 +100,7 @@ function readWithMonthNumber(calendar: Calendar, text: string, { numbers }: Date
   const readings = yearFirst
     ? reading(second, third, first)
     : [...reading(second, first, third), ...reading(first, second, third)];
-  const [one, other] = readings.filter((date) => hasDay(calendar, date));
+  const [one, other] = readings.filter((date) => existsInSomeYear(calendar, date));
   if (one && other && !isSameDayOfYear(one, other)) {
     const [a, b] = [one, other].map((date) => `${formatDayOfYear(calendar, date)} ${third ?? ''}`.trim());
     refuse(`${quoted(text)} could be ${a} or ${b}. Write the month's name.`);
@@ -187,13 +187,13 @@ function parseTypedDate(calendar: Calendar, text: string, yearIs: YearExpectatio
   // The comma separates thousands in "Midsummer 1,372" but not in "July 25,576", so both readings are tried.
   const withoutComma = readTypedDate(calendar, stripThousandsSeparators(text, 'date'), yearIs);
   const date =
-    withoutComma && hasDay(calendar, withoutComma)
+    withoutComma && existsInSomeYear(calendar, withoutComma)
       ? withoutComma
       : (readTypedDate(calendar, text, yearIs) ?? withoutComma);
   const month = calendar.trueMonths[0] ?? 0;
   const example = formatDayOfYear(calendar, { month, day: monthAt(calendar, month).firstDay });
   // "April 1650" is a month and a year, and not a 1650th day.
-  const lacksDay = date && date.year === undefined && date.day >= 100 && !hasDay(calendar, date);
+  const lacksDay = date && date.year === undefined && date.day >= 100 && !existsInSomeYear(calendar, date);
   if ((!date || lacksDay) && yearIs !== 'unwanted') {
     refuse(`${quoted(text)} is not a whole date. Give the day, month and year, as in ${example} 1200.`);
   }
@@ -201,7 +201,7 @@ function parseTypedDate(calendar: Calendar, text: string, yearIs: YearExpectatio
     refuse(`${quoted(text)} is not a day of the year. Give the day and month with no year, as in ${example}.`);
   }
   const { name, firstDay, lastDay } = monthAt(calendar, date.month);
-  if (!hasDay(calendar, date)) {
+  if (!existsInSomeYear(calendar, date)) {
     const days = firstDay === lastDay ? 'is a single day' : `has at most the days ${firstDay} to ${lastDay}`;
     refuse(`There is no ${date.day} ${name}: ${name} ${days}.`);
   }
@@ -235,7 +235,7 @@ export function parseBirthday(calendar: Calendar, text: string): TypedDate {
 }
 
 /** Parses a day of the year. Returns undefined if the text includes a year. */
-export function dayWithoutYear(calendar: Calendar, text: string): DayOfYear | undefined {
+export function parseDateIfYearless(calendar: Calendar, text: string): DayOfYear | undefined {
   const { year, ...day } = parseTypedDate(calendar, text, 'optional');
   return year !== undefined || readTypedDate(calendar, text, 'needed') ? undefined : day;
 }
@@ -247,7 +247,7 @@ function parseDateOrFind(
   find: (day: DayOfYear) => Day | undefined,
   problem: string,
 ): Day {
-  const dayOfYear = dayWithoutYear(calendar, text);
+  const dayOfYear = parseDateIfYearless(calendar, text);
   if (!dayOfYear) return parseDate(calendar, text);
   const day = find(dayOfYear) ?? refuse(`${formatDayOfYear(calendar, dayOfYear)} ${problem}.`);
   if (!parseDisplayedDate(calendar, text)) validateWeekday(calendar, readDateWords(calendar, text).weekday, day);

@@ -1,7 +1,7 @@
 import { refuse, unlessRefused } from '../common/index.js';
 import { quoted, stripThousandsSeparators } from '../input/normalise.js';
-import { anniversary } from './arithmetic.js';
-import { type Calendar, type Day, type DayRange, hasDay, monthAt } from './calendar.js';
+import { anniversaryInYear } from './arithmetic.js';
+import { type Calendar, type Day, type DayRange, existsInSomeYear, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import { displayYear } from './format.js';
 import {
@@ -30,7 +30,7 @@ function readNumberedMonth(calendar: Calendar, words: DateWords): PartialDate | 
   const [year, monthNumber] = words.numbers.toSorted((a, b) => b.length - a.length);
   const month = trueMonths[Number(monthNumber) - 1];
   if (month === undefined || trueMonths.length === 1 || !/\d{3}/.test(year ?? '')) return undefined;
-  return hasDay(calendar, { month, day: Number(year) })
+  return existsInSomeYear(calendar, { month, day: Number(year) })
     ? undefined
     : { month, year: resolveYear(calendar, words, Number(year)) };
 }
@@ -55,12 +55,13 @@ function readYearOrMonth(
     joined !== text &&
     month !== undefined &&
     isShortYearNearer &&
-    hasDay(calendar, { month, day: Math.floor(number / 1000) })
+    existsInSomeYear(calendar, { month, day: Math.floor(number / 1000) })
   )
     return undefined;
   // "March 32" is treated as a mistyped day, unless the campaign's years are that small.
   const couldBeYear = Math.abs(number) >= 100 || number < 0 || words.isBackward || isEarly;
-  const couldBeDay = month !== undefined && hasDay(calendar, { month, day: number }) && !(needsYear && isEarly);
+  const couldBeDay =
+    month !== undefined && existsInSomeYear(calendar, { month, day: number }) && !(needsYear && isEarly);
   const isYear =
     month === undefined || (words.numbersBeforeMonth === 0 && (era !== undefined || (couldBeYear && !couldBeDay)));
   return isYear ? { month, year: resolveYear(calendar, words, number) } : undefined;
@@ -94,7 +95,7 @@ export function daysWithin(calendar: Calendar, year: number, month?: number): Da
 }
 
 export function possibleDays(calendar: Calendar, year: number, date: PartialDate): Day[] {
-  return date.day === undefined ? daysWithin(calendar, year, date.month) : [anniversary(calendar, year, date)];
+  return date.day === undefined ? daysWithin(calendar, year, date.month) : [anniversaryInYear(calendar, year, date)];
 }
 
 export function dayRangeOf(calendar: Calendar, date: PartialDate & { readonly year: number }): DayRange {

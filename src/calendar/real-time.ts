@@ -14,19 +14,19 @@ export interface RealTimeSchedule {
 }
 
 /** Calculating a time in a time zone is slow, and many clocks ask for the same one, so results are cached. */
-const timeAfter = memoize(1000, (key: string) => {
+const nextLocalTime = memoize(1000, (key: string) => {
   const [at = '', timezone, after] = key.split(' ');
   const [hour, minute] = at.split(':').map(Number);
   return new Cron(`${minute} ${hour} * * *`, { timezone }).nextRun(new Date(Number(after))) as Date;
 });
 
 export function firstDueTime({ every, at, zone }: RealTimeSchedule, now: number): number {
-  return timeAfter(`${at} ${zone} ${now + (every - 1) * millisecondsInDay}`).getTime();
+  return nextLocalTime(`${at} ${zone} ${now + (every - 1) * millisecondsInDay}`).getTime();
 }
 
 /** Returns the due time after `last`. The search starts half a day early, so a 23- or 25-hour day counts once. */
 export function nextDueTime({ every, at, zone }: RealTimeSchedule, last: number): number {
-  return timeAfter(`${at} ${zone} ${last + (every - 0.5) * millisecondsInDay}`).getTime();
+  return nextLocalTime(`${at} ${zone} ${last + (every - 0.5) * millisecondsInDay}`).getTime();
 }
 
 /** Reads a time of day such as "18:30", "6pm" or "noon", and returns it in the form "18:30". */

@@ -1,6 +1,6 @@
 import { memoizeByObject } from '../common/index.js';
 import { type Calendar, type Day, dateInYear, type Year } from './calendar.js';
-import { adjustForTruncatedYears, type Leap, leapCounter, modulo, yearlyTotalCounter } from './definition.js';
+import { adjustForTruncatedYears, createRunningTotal, type Leap, leapYearCounterFor, modulo } from './definition.js';
 
 const DEFAULT_WEEK_LENGTH = 7;
 
@@ -9,7 +9,7 @@ export function daysInWeek({ definition }: Calendar): number {
 }
 
 export function isLeapYearOf(calendar: Calendar, leap: Leap, year: number): boolean {
-  const count = leapCounter(calendar.definition, leap);
+  const count = leapYearCounterFor(calendar.definition, leap);
   return count(year + 1) > count(year);
 }
 
@@ -25,9 +25,9 @@ function countWeekdaysBefore(calendar: Calendar, { year, runs }: Year, before: D
   }, 0);
 }
 
-const weekDayCounter = memoizeByObject((calendar: Calendar) => {
+const runningWeekdayTotal = memoizeByObject((calendar: Calendar) => {
   const { definition } = calendar;
-  const uncut = yearlyTotalCounter(
+  const uncut = createRunningTotal(
     definition,
     ({ outsideWeek, days }) => (outsideWeek ? 0 : days),
     ({ outsideWeek }, { named, days }) => (outsideWeek || named?.outsideWeek ? 0 : days),
@@ -45,7 +45,7 @@ export function weekdayIndex(calendar: Calendar, day: Day): number | null | unde
   if (countWeekdaysBefore(calendar, year, day + 1) === countWeekdaysBefore(calendar, year, day)) return null;
   const { month } = dateInYear(year, day);
   const firstWeekday = spans[year.runs.findIndex((run) => run.month === month)]?.firstWeekday;
-  const before = weekDayCounter(calendar);
+  const before = runningWeekdayTotal(calendar);
   const count =
     firstWeekday === undefined
       ? week.anchor.weekday + before(year.year) - before(week.anchor.year) + countWeekdaysBefore(calendar, year, day)

@@ -29,10 +29,10 @@ interface CastIndex {
   readonly byHiddenName: ReadonlyMap<string, number>;
 }
 
-const indexes = new WeakMap<Cast, CastIndex>();
+const castIndexes = new WeakMap<Cast, CastIndex>();
 
-function indexOf(cast: Cast): CastIndex {
-  const known = indexes.get(cast);
+function castIndexOf(cast: Cast): CastIndex {
+  const known = castIndexes.get(cast);
   if (known) return known;
   const index = { byId: new Map(), byVisibleName: new Map(), byHiddenName: new Map() };
   for (const [position, character] of cast.entries()) {
@@ -41,12 +41,12 @@ function indexOf(cast: Cast): CastIndex {
     if (!byName.has(nameKey(character))) byName.set(nameKey(character), position);
     index.byId.set(character.id, position);
   }
-  indexes.set(cast, index);
+  castIndexes.set(cast, index);
   return index;
 }
 
 export function characterById({ characters }: Pick<Campaign, 'characters'>, id: string): Character | undefined {
-  const position = indexOf(characters).byId.get(id);
+  const position = castIndexOf(characters).byId.get(id);
   return position === undefined ? undefined : characters[position];
 }
 
@@ -56,7 +56,7 @@ export function charactersIn(campaign: Campaign, items: readonly { readonly id: 
 }
 
 export function characterNamed(cast: Cast, name: string, hidden: boolean): Character | undefined {
-  const position = indexOf(cast)[hidden ? 'byHiddenName' : 'byVisibleName'].get(lookupKey(name));
+  const position = castIndexOf(cast)[hidden ? 'byHiddenName' : 'byVisibleName'].get(lookupKey(name));
   return position === undefined ? undefined : cast[position];
 }
 
@@ -68,11 +68,11 @@ export function needsReindex(characters: Cast, { id, name, hidden }: Character):
 
 /** Replaces or adds some characters. The index is reused if nobody's position changes. */
 export function withCharactersUpdated(cast: Cast, changed: readonly Character[]): Cast {
-  const index = indexOf(cast);
+  const index = castIndexOf(cast);
   const result = [...cast];
   for (const character of changed) result[index.byId.get(character.id) ?? result.length] = character;
   if (changed.some((character) => needsReindex(cast, character))) return inNameOrder(result);
-  indexes.set(result, index);
+  castIndexes.set(result, index);
   return result;
 }
 
@@ -92,7 +92,7 @@ export function splitHiddenMark(typed: string): { name: string; marked: boolean 
 
 /** The name to type for a character. It ends in "(hidden)" or "(visible)" where that is needed to tell two apart. */
 export function distinctLabelOf(known: Cast, character: Character): string {
-  const hasHiddenNamesake = !character.hidden && indexOf(known).byHiddenName.has(nameKey(character));
+  const hasHiddenNamesake = !character.hidden && castIndexOf(known).byHiddenName.has(nameKey(character));
   return hasHiddenNamesake ? `${character.name} ${VISIBLE_MARK}` : labelOf(character);
 }
 

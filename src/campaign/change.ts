@@ -1,5 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
-import { LIMITS, requireWorker, someNames } from '../common/index.js';
+import { LIMITS, requireWorker, shortNameList } from '../common/index.js';
 import { type EnteredDice, enteredDice } from '../dice/entered.js';
 import type { DiceRoll, Roller } from '../dice/roller.js';
 import type { Age } from '../rules/aged-scores.js';
@@ -228,5 +228,5 @@ export function changeCharacters(
 ): Change {
   const builder = new ChangeBuilder(campaign, dice);
   for (const character of characters) work(builder.draft(character));
-  return builder.finish({ type, name: someNames(visibleUnlessAllHidden(characters), 3) }, areAllHidden(characters));
+  return builder.finish({ type, name: shortNameList(visibleUnlessAllHidden(characters), 3) }, areAllHidden(characters));
 }

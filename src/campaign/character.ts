@@ -142,7 +142,7 @@ export function stopsClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'
 }
 
 /** The user id that history records for what a running clock did. */
-export const RUNNING_CLOCK: UserId = 'The running clock';
+export const RUNNING_CLOCK_USER: UserId = 'The running clock';
 
 /** The last day on which the character's ageing stopped, restarted or shifted. No death or move can be earlier. */
 export function lastInterruptionOf({ pausedOn, ageing, interludes }: Character): Day {

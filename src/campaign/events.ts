@@ -142,7 +142,7 @@ type PublicFact = Readonly<
 >;
 
 /** The rolls that a house makes. They are secret, because they give away future events. */
-type HouseDice = Readonly<
+type HouseRollFact = Readonly<
   /** A house's dice set the day of a future event. `on` is missing if a peril was rolled and does not strike. */
   | { type: 'foreseen'; of: PendingEventKind; on?: Day; working: readonly RollStep[] }
   /** The dice that gave a newcomer their name and age. */
@@ -153,7 +153,7 @@ type HouseDice = Readonly<
 /** What only the GMs may learn. */
 export type SecretFact =
   | SecretDeathAgeFact
-  | HouseDice
+  | HouseRollFact
   | { readonly type: 'noted'; readonly note: string }
   | ({ readonly type: 'legacySecret' } & LegacyEvent);
 
@@ -179,7 +179,7 @@ export function rollStepsOf(event: LifeEvent): readonly RollStep[] {
   return ('working' in event && event.working) || [];
 }
 
-export function oneForEachCharacter(news: readonly News[]): News[] {
+export function lastNewsPerCharacter(news: readonly News[]): News[] {
   return [...new Map(news.map((item) => [item.id, item])).values()];
 }
 

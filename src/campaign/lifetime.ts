@@ -1,4 +1,4 @@
-import { anniversary, lastAnniversaryYear } from '../calendar/arithmetic.js';
+import { anniversaryInYear, lastAnniversaryYear } from '../calendar/arithmetic.js';
 import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf } from '../calendar/calendar.js';
 import { formatNumber, formatSigned, refuseField } from '../common/index.js';
 import type { Age } from '../rules/aged-scores.js';
@@ -38,7 +38,7 @@ export function ageOf(world: Pick<World, 'calendar' | 'today' | 'parties'>, char
 export function birthdayAt(calendar: Calendar, lifetime: Lifetime, age: number): Day {
   const { magicYears, ageing } = lifetime;
   const start = ageCountedFrom(lifetime);
-  const day = anniversary(calendar, start.year + age - magicYears, start);
+  const day = anniversaryInYear(calendar, start.year + age - magicYears, start);
   return ageing && age - magicYears <= ageing.lived ? Math.min(day, ageing.since) : day;
 }
 
@@ -90,7 +90,7 @@ export function lifetimeInNewBody(calendar: Calendar, lifetime: Lifetime, today:
 }
 
 /** Makes a character older by some years and days, by moving the date that their age is counted from. */
-function withAgeingMoved(
+function withAgeingDateMoved(
   calendar: Calendar,
   lifetime: Lifetime & { ageing: AgeingDate },
   years: number,
@@ -104,7 +104,7 @@ function withAgeingMoved(
       ageing: { ...ageing, year: ageing.year - years, lived: ageing.lived + years },
     };
   const recentYear = lastAnniversaryYear(calendar, ageing, since);
-  const moved = dateOf(calendar, anniversary(calendar, recentYear, ageing) - days);
+  const moved = dateOf(calendar, anniversaryInYear(calendar, recentYear, ageing) - days);
   const year = ageing.year - years + moved.year - recentYear;
   return {
     ...lifetimeFieldsOf(lifetime),
@@ -125,10 +125,11 @@ export function correctBirthAndAge(
   isReborn: boolean,
 ): Lifetime {
   const birthYear = year ?? lifetime.birthYear;
-  const days = anniversary(calendar, birthYear, lifetime.birthday) - anniversary(calendar, birthYear, birthday);
-  const moved = isReborn ? lifetime : withAgeingMoved(calendar, lifetime, lifetime.birthYear - birthYear, days);
+  const days =
+    anniversaryInYear(calendar, birthYear, lifetime.birthday) - anniversaryInYear(calendar, birthYear, birthday);
+  const moved = isReborn ? lifetime : withAgeingDateMoved(calendar, lifetime, lifetime.birthYear - birthYear, days);
   const years = age === undefined ? 0 : age - ageOn(calendar, moved, today).age;
-  const aged = withAgeingMoved(calendar, { ...moved, ageing: moved.ageing as AgeingDate }, years, 0);
+  const aged = withAgeingDateMoved(calendar, { ...moved, ageing: moved.ageing as AgeingDate }, years, 0);
   const born = { ...birthday, year: birthYear - (isReborn || year !== undefined ? 0 : years) };
   const corrected = { ...aged, birthYear: lifetimeFromBirth(calendar, today, born, 0).birthYear, birthday };
   const result = ageOn(calendar, corrected, today).age;
@@ -146,7 +147,7 @@ export function birthDateOf({ birthYear, birthday }: Lifetime): CalendarDate {
 }
 
 export function birthDayOf(calendar: Calendar, { birthYear, birthday }: Lifetime): Day {
-  return anniversary(calendar, birthYear, birthday);
+  return anniversaryInYear(calendar, birthYear, birthday);
 }
 
 /** Returns the birthday and the year in which the character would have been 0, which is what the odds count from. */

@@ -26,7 +26,7 @@ export function truncate(text: string, length: number): string {
 }
 
 /** Lists the first few of some names, or of some things that have names, and says how many more there are. */
-export function someNames(all: readonly (string | { readonly name: string })[], max: number = 15): string {
+export function shortNameList(all: readonly (string | { readonly name: string })[], max: number = 15): string {
   const names = all.slice(0, max).map((each) => (typeof each === 'string' ? each : each.name));
   return formatList(all.length > max ? [...names, `${formatNumber(all.length - max)} more`] : names);
 }

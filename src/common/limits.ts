@@ -75,7 +75,7 @@ export class NeedsWorker extends Error {
 let hasWorker = false;
 
 /** Says that this process has a worker to hand heavy work to. The worker itself and the tests do such work in place. */
-export function useWorker(): void {
+export function markWorkerAvailable(): void {
   hasWorker = true;
 }
 

@@ -40,10 +40,10 @@ export function readField<Value>(
   typed: string | undefined,
   read: (typed: string) => Value,
 ): Value | undefined {
-  return typed === undefined ? undefined : inField(field, () => read(typed));
+  return typed === undefined ? undefined : withRefusalsInField(field, () => read(typed));
 }
 
-export function inField<Value>(field: string, work: () => Value): Value {
+export function withRefusalsInField<Value>(field: string, work: () => Value): Value {
   return catchRefusal(work, (refusal) => {
     throw refusal instanceof FieldRefusal ? refusal : new FieldRefusal(field, refusal.message);
   });

@@ -1,4 +1,4 @@
-import { inField, pluralise, refuseField } from '../common/index.js';
+import { pluralise, refuseField, withRefusalsInField } from '../common/index.js';
 import { foldNumbers, quoted } from '../input/normalise.js';
 import type { DiceRoll, Roller } from './roller.js';
 
@@ -38,7 +38,7 @@ function parseFace(typed: string, sides: number, position: number): number {
 }
 
 export function enteredDice(text: string = ''): EnteredDice {
-  const typed = inField('dice', () => foldNumbers(text))
+  const typed = withRefusalsInField('dice', () => foldNumbers(text))
     .replace(/\bd00\b/gi, '00')
     .split(/[\s,;]+/)
     .filter(Boolean);

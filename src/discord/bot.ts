@@ -17,7 +17,7 @@ import { rememberCommandIds } from './markdown.js';
 import { explainFailure, fetchApplication, PORTAL_CHECKS } from './portal.js';
 import { inviteLink, registrationOf, userInstallLink } from './registration.js';
 import { repeatForever } from './repeat.js';
-import { createServerCheck, listServers } from './servers.js';
+import { createBotInServerCheck, listServers } from './servers.js';
 
 const BAD_REQUEST = 400;
 const REGISTRATION_RETRY_DELAYS_MS = [500, 2000, 8000, 30_000, 60_000];
@@ -55,7 +55,7 @@ async function logPortalProblems(rest: REST, log: Logger): Promise<void> {
 }
 
 /** Marks the campaigns in the bot's servers as this application's. After an upgrade, they may have none recorded. */
-async function recordOwnCampaigns(rest: REST, { db }: App, applicationId: string): Promise<void> {
+async function tagCampaignsWithApplication(rest: REST, { db }: App, applicationId: string): Promise<void> {
   const others = hostedCampaigns(db).filter(({ application }) => application !== applicationId);
   if (others.length === 0) return;
   const servers = await listServers(rest);
@@ -81,7 +81,7 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     if (services) return services;
     const drainer = new OutboxDrainer(app, log, new MessagePoster(app, api, applicationId), applicationId);
     drainer.start();
-    const hasBot = createServerCheck(app, api.bot);
+    const hasBot = createBotInServerCheck(app, api.bot);
     void repeatForever(app, 'running the clocks', CLOCK_POLL_MS, () =>
       runDueClocks(app, (destinations) => drainer.wake(destinations), hasBot),
     );
@@ -110,7 +110,7 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     ensureServices(application.id);
     void tryOrReport(app, "reading the application's settings", () => logPortalProblems(api.bot, log));
     void tryOrReport(app, 'recording which campaigns the bot serves', () =>
-      recordOwnCampaigns(api.bot, app, application.id),
+      tagCampaignsWithApplication(api.bot, app, application.id),
     );
     const hasUserInstall = await registerCommands(api.bot, app, log, application.id).catch((error: unknown) => {
       throw explainFailure('register its commands', error);

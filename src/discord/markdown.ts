@@ -1,5 +1,5 @@
 import { isDiscordId } from '../input/normalise.js';
-import { type Block, diceName, enteredMark, facesOf, isLine, type RollLine, type TextSpan } from '../reply.js';
+import { type Block, diceName, enteredDiceLabel, facesOf, isLine, type RollLine, type TextSpan } from '../reply.js';
 import type { Command } from '../toolkit/command.js';
 
 /** Maps each command's full name to its id on Discord. It is empty until the commands are registered. */
@@ -23,7 +23,7 @@ function commandMention(line: string): { mention: string; rest: string } | undef
 }
 
 /** Turns the command names in a text into code spans. It skips text in curly quotes, which a user typed. */
-export function markCommands(text: string): TextSpan[] {
+export function withCommandSpans(text: string): TextSpan[] {
   return text.split(/(“.*”|(?<=^| )\/[a-z]+(?: [a-z]+)?)/).flatMap((part): TextSpan[] => {
     const rest = commandMention(part)?.rest;
     return rest === undefined ? [part] : [{ code: part.slice(0, part.length - rest.length) }, rest];
@@ -70,7 +70,7 @@ function spanMarkdown(span: TextSpan): string {
 function rollStepMarkdown({ dice, meaning, value }: RollLine): string {
   // The no-break space keeps the arrow with its value when a narrow screen wraps the line.
   const description = escapeMarkdown(meaning) + (value === undefined ? '' : ` →\u00a0${escapeMarkdown(value)}`);
-  return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredMark(dice)} · ${description}` : description}`;
+  return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredDiceLabel(dice)} · ${description}` : description}`;
 }
 
 /** Formats a block as Discord's markdown. Returns undefined for fine print, which an embed leaves out. */
@@ -79,6 +79,6 @@ export function blockMarkdown(block: Block): string | undefined {
   if ('heading' in block) return `\n__**${escapeMarkdown(block.heading)}**__`;
   if ('finePrint' in block) return undefined;
   return 'note' in block
-    ? `*${markCommands(block.note).map(spanMarkdown).join('')}*`
+    ? `*${withCommandSpans(block.note).map(spanMarkdown).join('')}*`
     : block.working.map(rollStepMarkdown).join('\n');
 }

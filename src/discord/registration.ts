@@ -7,7 +7,7 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord-api-types/v10';
 import { capitalised, formatList, namesOf, truncate } from '../common/index.js';
-import { type Command, menuDescription } from '../toolkit/command.js';
+import { type Command, descriptionWithGmPrefix } from '../toolkit/command.js';
 import { PIN_MESSAGES, permissionsToPostIn } from './permissions.js';
 
 type Registration = RESTPostAPIChatInputApplicationCommandsJSONBody;
@@ -76,13 +76,18 @@ export function registrationOf(commands: readonly Command[], userInstall: boolea
     const standalone = commands.find((command) => command.name === name);
     const availability = userInstall && standalone?.access === 'anywhere' ? GUILD_OR_USER_INSTALL : GUILD_INSTALL_ONLY;
     if (standalone)
-      return { name, description: menuDescription(standalone), options: optionsOf(standalone), ...availability };
+      return {
+        name,
+        description: descriptionWithGmPrefix(standalone),
+        options: optionsOf(standalone),
+        ...availability,
+      };
     const options = commands
       .filter((command) => command.name.startsWith(`${name} `))
       .map((command) => ({
         type: ApplicationCommandOptionType.Subcommand as const,
         name: command.name.slice(name.length + 1),
-        description: menuDescription(command),
+        description: descriptionWithGmPrefix(command),
         options: optionsOf(command),
       }));
     const description = truncate(`${capitalised(name)}: ${formatList(namesOf(options), 'or')}`, 100);

@@ -5,7 +5,7 @@ import type { Line } from '../reply.js';
 import { type App, tryOrReport } from '../runtime/app.js';
 import type { HostedCampaign } from '../store/hosted.js';
 import { hasDiscordCode, withRetries } from './api.js';
-import { markCommands } from './markdown.js';
+import { withCommandSpans } from './markdown.js';
 import { inviteLink } from './registration.js';
 
 const { UnknownMember, UnknownUser, UnknownGuild, MissingAccess } = RESTJSONErrorCodes;
@@ -27,10 +27,10 @@ export const BOT_NOT_IN_SERVER =
   'A GM can still use /campaign delete. Someone with Manage Server can add the bot with this link:';
 
 /** Marks the commands in one of the bot's messages, and appends the invite link to `BOT_NOT_IN_SERVER`. */
-export function withInviteLink(text: string, applicationId: string): Line {
+export function botMessageLine(text: string, applicationId: string): Line {
   return text === BOT_NOT_IN_SERVER
-    ? [...markCommands(`${text} `), { link: inviteLink(applicationId) }]
-    : markCommands(text);
+    ? [...withCommandSpans(`${text} `), { link: inviteLink(applicationId) }]
+    : withCommandSpans(text);
 }
 
 /** Retries the lookup, and refuses the command if it keeps failing, because authorisation depends on it. */
@@ -74,7 +74,7 @@ export async function listServers(rest: REST): Promise<Set<string>> {
  * Returns a function that says whether the bot is in a server, from a list that is cached for ten minutes. If the list
  * cannot be fetched, the answer is yes, so that an outage is not mistaken for a removal.
  */
-export function createServerCheck(app: App, rest: REST): (server: string) => Promise<boolean> {
+export function createBotInServerCheck(app: App, rest: REST): (server: string) => Promise<boolean> {
   let cached: { readonly until: number; readonly servers: Promise<Set<string> | undefined> } | undefined;
   return async (server) => {
     if (!cached || performance.now() > cached.until) {

@@ -60,7 +60,7 @@ function checkVersion({ version, isForeign }: DatabaseHeader): Finding {
 }
 
 /** Marks every database check as skipped, for when SQLite cannot be loaded. */
-export function skipDatabase(): DatabaseReport {
+export function skippedDatabaseReport(): DatabaseReport {
   return { findings: [READABLE, WRITABLE, INTEGRITY, VERSION].map((check) => skipped(check, 'SQLite')) };
 }
 

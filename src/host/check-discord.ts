@@ -1,6 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import type { APIApplication } from 'discord-api-types/v10';
-import { pluralise, someNames } from '../common/index.js';
+import { pluralise, shortNameList } from '../common/index.js';
 import { createApi } from '../discord/api.js';
 import {
   explainConnectionError,
@@ -28,7 +28,7 @@ async function checkServers(rest: REST, applicationId: string, campaigns: readon
   if (!orphaned) return failed(SERVERS, 'Discord did not say which servers the bot is in.', 'Try again later.');
   const { left, foreign } = orphaned;
   const describe = (some: readonly HostedCampaign[]): string =>
-    `${pluralise(some.length, 'campaign')}: ${someNames(some, MAX_NAMES)}`;
+    `${pluralise(some.length, 'campaign')}: ${shortNameList(some, MAX_NAMES)}`;
   if (left.length > 0) {
     const remedy = 'Invite the bot there again, or run lifethread prune.';
     return failed(SERVERS, `The bot has left the server of ${describe(left)}.`, remedy);

@@ -11,7 +11,7 @@ import { REINSTALL_SQLITE, sqliteVersion } from '../store/connection.js';
 import { openDatabase } from '../store/database.js';
 import type { Command } from '../toolkit/command.js';
 import { DISCORD, localRequest } from '../toolkit/request.js';
-import { checkDatabase, skipDatabase } from './check-database.js';
+import { checkDatabase, skippedDatabaseReport } from './check-database.js';
 import { checkDiscord } from './check-discord.js';
 import { type Finding, failed, passed, type ToolReport } from './report.js';
 
@@ -64,7 +64,8 @@ function checkBackups({ databasePath, backupCopies }: Settings): Finding {
 /** Checks all that the bot needs. It changes nothing, so it can run beside the bot. */
 export async function doctor(settings: Settings, commands: readonly Command[]): Promise<ToolReport> {
   const sqlite = checkSqlite();
-  const { findings, campaigns } = sqlite.status === 'pass' ? checkDatabase(settings.databasePath) : skipDatabase();
+  const { findings, campaigns } =
+    sqlite.status === 'pass' ? checkDatabase(settings.databasePath) : skippedDatabaseReport();
   const checks = [
     checkNode(),
     sqlite,

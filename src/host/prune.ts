@@ -1,4 +1,4 @@
-import { compact, pluralise, refuse, someNames } from '../common/index.js';
+import { compact, pluralise, refuse, shortNameList } from '../common/index.js';
 import { createApi } from '../discord/api.js';
 import { explainFailure, fetchApplication } from '../discord/portal.js';
 import { type CampaignsWithoutBot, findCampaignsWithoutBot } from '../discord/servers.js';
@@ -35,7 +35,7 @@ async function askToConfirm(listing: string): Promise<boolean> {
 /** Lists the campaigns whose server the bot has left. Once the host confirms, it makes a backup and erases them. */
 export async function prune({ db, report }: App, settings: Settings, mode: ConfirmMode): Promise<ToolReport> {
   const { left, foreign } = await fetchOrphaned(db, settings);
-  const sparedNote = `Pruning spares what may belong to another application: ${someNames(foreign)}.`;
+  const sparedNote = `Pruning spares what may belong to another application: ${shortNameList(foreign)}.`;
   if (left.length === 0) {
     if (foreign.length > 0)
       refuse(`${sparedNote} Check that the token is the one for this database. Nothing was erased.`);

@@ -4,7 +4,7 @@ import { formatNumber, LIMITS, refuse, truncate } from '../common/index.js';
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 const SHAPING_CHARACTER = /\p{Join_Control}|\p{Variation_Selector}|[\u{e0020}-\u{e007f}]/u;
 
-const BETWEEN_JOINERS = /[^\p{Join_Control}\u{e0020}-\u{e007f}]+/gu;
+const TEXT_WITHOUT_JOINERS = /[^\p{Join_Control}\u{e0020}-\u{e007f}]+/gu;
 
 /** Matches code points such as U+FFFF, which are not text. XML, and therefore SVG, forbids some of them. */
 const NONCHARACTERS = /\p{Noncharacter_Code_Point}/gu;
@@ -59,7 +59,7 @@ export function lookupKey(text: string): string {
   const folded = foldText(text);
   return (
     folded.replace(/[^\p{L}\p{N}\p{M}]/gu, '') ||
-    (folded.trim() && text.replace(BETWEEN_JOINERS, foldText).replaceAll(' ', ''))
+    (folded.trim() && text.replace(TEXT_WITHOUT_JOINERS, foldText).replaceAll(' ', ''))
   );
 }
 

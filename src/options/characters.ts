@@ -20,7 +20,7 @@ import { type Caller, ResolvedValue } from '../toolkit/request.js';
 
 const MAX_LIST_LENGTH = 6000;
 
-const MAX_LIGHT_LIST_LENGTH = 30;
+const MAX_NAMES_WITHOUT_WORKER = 30;
 const MAX_GROUPS_SUGGESTED = 8;
 
 /** Suggests names for a list. Groups come first, so that a long list of characters does not crowd them out. */
@@ -57,7 +57,7 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
     isSecret: (who, campaign) => campaign !== undefined && namesHiddenCharacter(campaign, who),
     ensureUnambiguous: (who, campaign, caller) => {
       const isTyped = typeof who === 'string';
-      if ((isTyped ? who.split(',') : who).length > MAX_LIGHT_LIST_LENGTH) requireWorker();
+      if ((isTyped ? who.split(',') : who).length > MAX_NAMES_WITHOUT_WORKER) requireWorker();
       if (isTyped && isGm(campaign, caller.user)) ensureNoNamesake(campaign, who);
     },
   };
@@ -66,11 +66,11 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
 export const ONE_CHARACTER = required(characterOption("The character's name"));
 export const SEVERAL_CHARACTERS = characterOption('The character, several with commas, or a party or a tag', 'several');
 
-export function chosenCharacters(...characters: readonly Pick<Character, 'id'>[]): ResolvedValue {
+export function resolvedCharacters(...characters: readonly Pick<Character, 'id'>[]): ResolvedValue {
   return new ResolvedValue(characters.map(({ id }) => ({ id })) satisfies CharacterRefs);
 }
 
-export function ensureMayAdd(campaign: Campaign, { frontEnd, user }: Caller): void {
+export function ensureMayAddCharacter(campaign: Campaign, { frontEnd, user }: Caller): void {
   if (frontEnd.isTrusted || isGm(campaign, user)) return;
   if (tableView(campaign).sheets.filter(({ player }) => player === user).length >= LIMITS.charactersPerPlayer) {
     refuse(

@@ -92,6 +92,6 @@ export function diceOption(
   return text(description, { maxLength: 2000 });
 }
 
-export function lineOption(description: string): Option<number> {
+export function checkLineOption(description: string): Option<number> {
   return integer(description, 1, 1000, 'a line');
 }

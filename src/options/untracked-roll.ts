@@ -35,7 +35,7 @@ export interface UntrackedResult {
 export const UNREADABLE_CAMPAIGN_NOTE =
   "The campaign's records cannot be read just now, so its rules and calendar were not used.";
 
-export function toRollerOrChannel(secret: boolean | undefined, reply: PublicReply): Message {
+export function rollMessage(secret: boolean | undefined, reply: PublicReply): Message {
   return secret ? { to: 'roller', reply } : { to: 'here', reply, isRoll: true };
 }
 
@@ -82,5 +82,5 @@ export function rollUntracked(
     ],
     footer: footer.filter(Boolean).join(' · '),
   };
-  return { messages: [toRollerOrChannel(args.secret, shown)], result: { ...result, seed, rules: ruleset.id }, dice };
+  return { messages: [rollMessage(args.secret, shown)], result: { ...result, seed, rules: ruleset.id }, dice };
 }

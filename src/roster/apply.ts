@@ -19,7 +19,7 @@ import {
   rollAgeAtDeath,
   rollDatesFromRelatives,
   rollRemainingDates,
-  rollStatedRanges,
+  rollWithinDateRanges,
 } from './rolled-dates.js';
 import {
   addCharacterFromRow,
@@ -86,11 +86,11 @@ function rollMissingDates(
   const race = readRaceAndClasses(campaign, entry.cells).race.livesAs;
   const fromRelatives = rollDatesFromRelatives(dateContext, race);
   if (fromRelatives) return ['relatives', fromRelatives];
-  if (canRollAge) return [undefined, rollStatedRanges(dateContext)];
+  if (canRollAge) return [undefined, rollWithinDateRanges(dateContext)];
   const fromDeath = rollAgeAtDeath(dateContext, race, defaultAge !== undefined);
   if (fromDeath) return ['death', fromDeath];
   const age = readAgeCell(campaign, race, defaultAge);
-  return ['default', { ...rollStatedRanges(dateContext), age: age ?? refuseField('age', MISSING_AGE) }];
+  return ['default', { ...rollWithinDateRanges(dateContext), age: age ?? refuseField('age', MISSING_AGE) }];
 }
 
 /** Applies every row that has no error yet, and records the error of any row that fails. */

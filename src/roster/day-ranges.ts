@@ -26,7 +26,7 @@ export function overlapOf(a: DayRange, b: DayRange): DayRange | undefined {
 }
 
 /** Intersects a range with each of `others` in turn, skipping any that would leave it empty. */
-export function narrowRange(range: DayRange, others: readonly DayRange[]): DayRange {
+export function narrowWherePossible(range: DayRange, others: readonly DayRange[]): DayRange {
   return others.reduce((remaining, other) => overlapOf(remaining, other) ?? remaining, range);
 }
 

@@ -93,7 +93,7 @@ function withDefaults(campaign: Campaign, row: RosterRow, defaults: RowDefaults,
 }
 
 /** Restores the dates of an exported row if a spreadsheet has only shortened their years to two digits. */
-function withYearsRestored(campaign: Campaign, cells: Cells, old: Character | undefined): Cells {
+function withCenturiesRestored(campaign: Campaign, cells: Cells, old: Character | undefined): Cells {
   if (!old || !cells.stamp?.startsWith(stampPrefix(campaign))) return cells;
   const days: Record<string, Day | undefined> = {
     born: birthDayOf(campaign.calendar, old),
@@ -108,7 +108,7 @@ function withYearsRestored(campaign: Campaign, cells: Cells, old: Character | un
 }
 
 function createEntry(campaign: Campaign, row: NamedRow, defaults: RowDefaults, old?: Character): RosterEntry {
-  const cells = withYearsRestored(campaign, withDefaults(campaign, row, defaults, old), old);
+  const cells = withCenturiesRestored(campaign, withDefaults(campaign, row, defaults, old), old);
   const stated = lifeDatesInRow(campaign, cells, defaults);
   const known = old && lifeDatesOf(campaign, old);
   const usesStatedBirth = !known || (cells.born !== undefined && isBounded(stated.born));

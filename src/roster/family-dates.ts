@@ -7,7 +7,7 @@ import {
   daysSince,
   daysUntil,
   isBounded,
-  narrowRange,
+  narrowWherePossible,
   overlapOf,
   singleDayRange,
   yearsAfter,
@@ -91,7 +91,7 @@ export class FamilyDates {
 
   /** Narrows a stated range of births so that it leaves time for the person's parents and children. */
   narrowToBounds(person: RosterPerson, range: DayRange): DayRange {
-    return narrowRange(range, compact([this.bounds.get(person)]));
+    return narrowWherePossible(range, compact([this.bounds.get(person)]));
   }
 
   /** Returns the range of births that suits a person's relatives, or undefined if none of them has a date. */
@@ -107,7 +107,7 @@ export class FamilyDates {
       likeliest.first > last
         ? { first: Math.max(first, yearsAfter(this.calendar, last, -1)), last }
         : { first, last: Math.min(last, yearsAfter(this.calendar, first, 1)) };
-    return narrowRange(overlapOf({ first, last }, likeliest) ?? nearestYear, others);
+    return narrowWherePossible(overlapOf({ first, last }, likeliest) ?? nearestYear, others);
   }
 
   /** Returns the birth of a person's youngest dated child. The person must have lived until then. */

@@ -3,7 +3,7 @@ import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import { changeLink, relativesOf } from '../campaign/family/links.js';
 import { contradictionsOf, refuseIfImpossible } from '../campaign/family/timeline.js';
 import { birthDateOf } from '../campaign/lifetime.js';
-import { inField, itemsMissingFrom } from '../common/index.js';
+import { itemsMissingFrom, withRefusalsInField } from '../common/index.js';
 import type { RosterEntry, RosterPerson } from './entries.js';
 import { ensureRowIsUpToDate } from './export.js';
 import { COLUMN_OF_RELATION, RELATIONS } from './relatives.js';
@@ -25,7 +25,7 @@ export function linkFamily(builder: ChangeBuilder, drafts: ReadonlyMap<RosterPer
     const isIncomplete = unknownNames.length > 0 || named.length < people.length;
     const removed = isIncomplete ? [] : itemsMissingFrom(before, named).filter(({ hidden }) => !hidden);
     const added = itemsMissingFrom(named, before);
-    inField(COLUMN_OF_RELATION[relation], () => {
+    withRefusalsInField(COLUMN_OF_RELATION[relation], () => {
       if (old && removed.length + added.length > 0) ensureRowIsUpToDate(campaign, cells, old);
       for (const other of [...removed, ...added]) {
         changeLink(builder, draft, relation, builder.current(other.id) ?? other, added.includes(other));

@@ -1,6 +1,6 @@
 import { formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { compact, groupBy, namesOf, someNames } from '../common/index.js';
+import { compact, groupBy, namesOf, shortNameList } from '../common/index.js';
 import { nearestNames } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import type { AgeSource, AppliedRows } from './apply.js';
@@ -82,5 +82,5 @@ export function describeGuesses(before: Campaign, applied: AppliedRows, defaults
     ...remarksForUnknownRelatives(campaign, entries),
   ];
   const groups = [...groupBy(remarks, ([label]) => label)];
-  return groups.map(([label, group]) => `${label}: ${someNames(group.map(([, name]) => name))}.`);
+  return groups.map(([label, group]) => `${label}: ${shortNameList(group.map(([, name]) => name))}.`);
 }

@@ -45,7 +45,7 @@ export function formatMapping(text: string, meaning: string): string {
   return `${text.replaceAll('=', ' ')}=${meaning}`;
 }
 
-function mayFillSeveralColumns(meaning: ColumnMeaning): boolean {
+function allowsSeveralHeadings(meaning: ColumnMeaning): boolean {
   return meaning === 'ignore' || LIST_COLUMNS.includes(meaning as Column);
 }
 
@@ -56,7 +56,7 @@ function knownHeadings(texts: readonly string[], overrides: ColumnOverrides): He
   return texts.map((text, column) => {
     const knownMeaning = knownForText[column];
     const isTaken =
-      knownMeaning !== undefined && !mayFillSeveralColumns(knownMeaning) && overridden.includes(knownMeaning);
+      knownMeaning !== undefined && !allowsSeveralHeadings(knownMeaning) && overridden.includes(knownMeaning);
     return { text, meaning: overridden[column] ?? (isTaken ? undefined : knownMeaning) };
   });
 }
@@ -137,7 +137,7 @@ function refuseMissingNameColumn(header: HeaderRow | undefined): never {
 function ensureNoDuplicateMeaning({ headings, index }: HeaderRow): void {
   for (const [column, { text, meaning }] of headings.entries()) {
     const earlier =
-      meaning && !mayFillSeveralColumns(meaning) && headings.slice(0, column).find((each) => each.meaning === meaning);
+      meaning && !allowsSeveralHeadings(meaning) && headings.slice(0, column).find((each) => each.meaning === meaning);
     if (!earlier) continue;
     const message = `Row ${index + 1}: the columns ${quoted(earlier.text)} and ${quoted(text)} both mean ${meaning}. Rename or remove one.`;
     if (lookupKey(earlier.text) === lookupKey(text)) refuse(message);

@@ -3,7 +3,7 @@ import { characterById } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { isPublicNews } from '../campaign/event-types.js';
-import { oneForEachCharacter, rollStepsOf } from '../campaign/events.js';
+import { lastNewsPerCharacter, rollStepsOf } from '../campaign/events.js';
 import { parseAge } from '../rules/age-range.js';
 import { type AppliedRows, applyEntries } from './apply.js';
 import { readEntries } from './entries.js';
@@ -50,7 +50,7 @@ function idsWithRolledAges({ builder, drafts, ageSources }: AppliedRows): Set<st
 
 function finishChange(before: Campaign, applied: AppliedRows, guesses: readonly string[]): RosterChange {
   const { builder, drafts, ageSources } = applied;
-  const all = oneForEachCharacter(builder.news).flatMap(({ id }) => builder.current(id) ?? []);
+  const all = lastNewsPerCharacter(builder.news).flatMap(({ id }) => builder.current(id) ?? []);
   const rolledLives = [...drafts].filter(([entry]) => ageSources.get(entry) === 'relatives' && !entry.died);
   return {
     ...builder.finish({ type: 'roster' }, !builder.news.some(isPublicNews)),

@@ -2,9 +2,9 @@ import type { Calendar, DayRange } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterNamed } from '../campaign/cast.js';
 import type { Character, Relation } from '../campaign/character.js';
-import { matchesOfName, namesInList, splitNames } from '../campaign/characters/find.js';
+import { findByTypedName, namesInList, splitNames } from '../campaign/characters/find.js';
 import { YOUNGEST_SPOUSE_OR_PARENT } from '../campaign/family/timeline.js';
-import { addToGroup, compact, memoizeByObject, readField, refuse, someNames } from '../common/index.js';
+import { addToGroup, compact, memoizeByObject, readField, refuse, shortNameList } from '../common/index.js';
 import { lookupKey, quoted } from '../input/normalise.js';
 import { overlapOf, yearsAfter } from './day-ranges.js';
 import { hasRosterRow, type RelativesCell, type RosterEntry, type RosterPerson } from './entries.js';
@@ -46,9 +46,9 @@ function createPersonLookup(
     return rows.get(nameKey(name, hidden)) ?? (character && asPeople(character));
   };
   return (typed) => {
-    const [found] = matchesOfName(typed, withName);
+    const [found] = findByTypedName(typed, withName);
     // "John Marsh I" refers to the John Marsh who has no numeral.
-    const first = !found && typed.endsWith(' I') ? matchesOfName(typed.slice(0, -2), withName)[0] : undefined;
+    const first = !found && typed.endsWith(' I') ? findByTypedName(typed.slice(0, -2), withName)[0] : undefined;
     return found ?? first?.filter((each) => lookupKey(each.name) === lookupKey(typed.slice(0, -2))) ?? [];
   };
 }
@@ -81,7 +81,7 @@ function refuseAmbiguousName(
   namesakes: readonly RosterPerson[],
   fitting: readonly RosterPerson[],
 ): never {
-  const why = fitting.length > 0 ? `each of ${someNames(fitting, 4)}` : `none of ${someNames(namesakes, 4)}`;
+  const why = fitting.length > 0 ? `each of ${shortNameList(fitting, 4)}` : `none of ${shortNameList(namesakes, 4)}`;
   return refuse(
     `${quoted(name)} is in doubt, since the dates fit ${why}. Write the one who is meant with their numeral, which is I for the first.`,
   );

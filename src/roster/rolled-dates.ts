@@ -1,6 +1,6 @@
 import { lastOccurrence } from '../calendar/arithmetic.js';
 import { type Day, type DayRange, dateOf } from '../calendar/calendar.js';
-import { dayWithoutYear } from '../calendar/parse-date.js';
+import { parseDateIfYearless } from '../calendar/parse-date.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { newCharacterId } from '../campaign/cast.js';
 import { keyedRoller } from '../campaign/keyed-dice.js';
@@ -20,7 +20,7 @@ import {
   daysSince,
   daysUntil,
   isBounded,
-  narrowRange,
+  narrowWherePossible,
   overlapOf,
   singleDayRange,
 } from './day-ranges.js';
@@ -54,7 +54,7 @@ function rollDayWithin(context: DateRollContext, of: 'birth' | 'death', { first,
 }
 
 /** Rolls the age at death of someone from the past. It does not use a sealed fate's dice, so it reveals no fate. */
-function rollLifespan(context: DateRollContext, race: Race, minAge: number): DeathAge {
+function rollPastDeathAge(context: DateRollContext, race: Race, minAge: number): DeathAge {
   const { ruleset } = context.campaign;
   const roller = rollerFor(context, 'life');
   const checks = findFateCheckRules(ruleset);
@@ -63,33 +63,40 @@ function rollLifespan(context: DateRollContext, race: Race, minAge: number): Dea
   return rollAgeWithin(roller, { min, max: Math.max(min, checks.firstAge + MAX_YEARS_AFTER_FIRST_CHECK) });
 }
 
-function rollStatedDeath(context: DateRollContext, born: DayRange): RolledDates {
+function rollWithinDeathRange(context: DateRollContext, born: DayRange): RolledDates {
   const { campaign, family, entry, today } = context;
   const range = readField('died', entry.cells.died, (cell) => parseRange(campaign, cell));
   if (!range) return {};
   const possible =
     overlapOf(range, { first: born.first, last: today }) ??
     refuseField('died', `${quoted(entry.cells.died ?? '')} is before their birth, or after today. Check its years.`);
-  const likely = narrowRange(possible, [daysSince(born.last), daysSince(family.lastChildBirthOf(entry) ?? born.last)]);
+  const likely = narrowWherePossible(possible, [
+    daysSince(born.last),
+    daysSince(family.lastChildBirthOf(entry) ?? born.last),
+  ]);
   const [day, step] = rollDayWithin(context, 'death', likely);
   return { died: dateOf(campaign.calendar, day), deathSteps: [step] };
 }
 
 /** Rolls a row's birth and death, if either is given as a range. */
-export function rollStatedRanges(context: DateRollContext): RolledDates {
+export function rollWithinDateRanges(context: DateRollContext): RolledDates {
   const { campaign, family, entry, today } = context;
   const { calendar } = campaign;
   const { cells, race, died } = entry;
   const range = readField('born', cells.born, (cell) => parseRange(campaign, cell));
-  if (!range) return rollStatedDeath(context, entry.born);
+  if (!range) return rollWithinDeathRange(context, entry.born);
 
   const possible =
     overlapOf(range, daysUntil(Math.min(today, died?.last ?? today))) ??
     refuseField('born', `${quoted(cells.born ?? '')} is after their death, or after today. Check its years.`);
   const age = race && readAgeCell(campaign, race, cells.age);
   const byAge = age && age.max <= LIMITS.age ? [birthRangeForAge(calendar, age, died ?? singleDayRange(today))] : [];
-  const [day, step] = rollDayWithin(context, 'birth', family.narrowToBounds(entry, narrowRange(possible, byAge)));
-  return { born: dateOf(calendar, day), birthSteps: [step], ...rollStatedDeath(context, singleDayRange(day)) };
+  const [day, step] = rollDayWithin(
+    context,
+    'birth',
+    family.narrowToBounds(entry, narrowWherePossible(possible, byAge)),
+  );
+  return { born: dateOf(calendar, day), birthSteps: [step], ...rollWithinDeathRange(context, singleDayRange(day)) };
 }
 
 /** Checks whether a death may be rolled: the row has no date of death, and nothing in it implies they are alive. */
@@ -105,10 +112,10 @@ function rollEndOfLife(context: DateRollContext, race: Race, born: Day): RolledD
   const lifetime = lifetimeFromBirth(calendar, today, dateOf(calendar, born), 0);
   const lastChild = Math.max(born, family.lastChildBirthOf(entry) ?? born);
   const stated = readAgeCell(campaign, race, entry.cells.age);
-  const rolled = stated ? undefined : rollLifespan(context, race, ageOn(calendar, lifetime, lastChild).age);
+  const rolled = stated ? undefined : rollPastDeathAge(context, race, ageOn(calendar, lifetime, lastChild).age);
   const { min, max } = stated ?? exactAge(rolled?.age ?? 0);
   const lastYears = daysAtAge(calendar, { min, max: Math.min(max, LIMITS.age) }, singleDayRange(born));
-  const [day, step] = rollDayWithin(context, 'death', narrowRange(lastYears, [daysSince(lastChild)]));
+  const [day, step] = rollDayWithin(context, 'death', narrowWherePossible(lastYears, [daysSince(lastChild)]));
   const cause = entry.cells.died === undefined ? 'old age' : undefined;
   return day > today ? {} : { died: dateOf(calendar, day), cause, deathSteps: [...(rolled?.working ?? []), step] };
 }
@@ -123,7 +130,7 @@ export function needsDeathRolled({ campaign, entry, today }: DateRollContext): b
 /** Rolls the missing dates of a row that has a birth or an age. */
 export function rollRemainingDates(context: DateRollContext): RolledDates {
   const { campaign, entry } = context;
-  const ranges = rollStatedRanges(context);
+  const ranges = rollWithinDateRanges(context);
   if (!entry.race || !needsDeathRolled(context)) return ranges;
   const { first, last } = entry.born;
   const [inRange] = (ranges.birthSteps ?? []).filter((step) => step.type === 'dayWithin');
@@ -147,9 +154,9 @@ export function rollDatesFromRelatives(context: DateRollContext, race: Race): Ro
     'birth',
     overlapOf(birthRange, daysUntil(today)) ?? singleDayRange(today),
   );
-  const birthday = readField('born', entry.cells.born, (cell) => dayWithoutYear(calendar, cell));
+  const birthday = readField('born', entry.cells.born, (cell) => parseDateIfYearless(calendar, cell));
   const day = (birthday && lastOccurrence(calendar, birthday, rolled)) ?? rolled;
-  const death = mayBeDead ? rollEndOfLife(context, race, day) : rollStatedDeath(context, singleDayRange(day));
+  const death = mayBeDead ? rollEndOfLife(context, race, day) : rollWithinDeathRange(context, singleDayRange(day));
   return { born: dateOf(calendar, day), birthSteps: [step], ...death };
 }
 
@@ -158,6 +165,6 @@ export function rollAgeAtDeath(context: DateRollContext, race: Race, hasDefaultA
   const { campaign, entry } = context;
   if (!entry.died || !diesOfAge(campaign.ruleset, race)) return undefined;
   if (hasDefaultAge && saysDeadWithNoDate(entry.cells.died)) return undefined;
-  const { age, working } = rollLifespan(context, race, 0);
-  return { age: exactAge(age), birthSteps: working, ...rollStatedDeath(context, entry.born) };
+  const { age, working } = rollPastDeathAge(context, race, 0);
+  return { age: exactAge(age), birthSteps: working, ...rollWithinDeathRange(context, entry.born) };
 }

@@ -5,7 +5,7 @@ import {
   LIMITS,
   pluralise,
   type Refusal,
-  someNames,
+  shortNameList,
   truncate,
 } from '../common/index.js';
 import { quoted } from '../input/normalise.js';
@@ -68,9 +68,9 @@ function groupKeyOf({ column, problem }: RowError): string {
 function describeGroup(headings: Cells, group: readonly RowError[]): string {
   const first = group[0] as RowError;
   const values = new Set(group.flatMap(({ row, column }) => (column && row.cells[column]) || []));
-  const valuesClause = values.size > 1 ? `, with ${someNames([...values].map(quoted), MAX_LISTED)}` : '';
+  const valuesClause = values.size > 1 ? `, with ${shortNameList([...values].map(quoted), MAX_LISTED)}` : '';
   const numbers = group.map(({ row }) => String(row.number));
-  const rows = someNames(numbers, MAX_LISTED);
+  const rows = shortNameList(numbers, MAX_LISTED);
   return `${pluralise(group.length, 'row')} have the same problem: ${rows}${valuesClause}. ${describeRowError(headings, first)}`;
 }
 

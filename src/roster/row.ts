@@ -15,7 +15,7 @@ import { readField, refuseField } from '../common/index.js';
 import { lookupKey, normaliseUserName, quoted, validateName } from '../input/normalise.js';
 import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear, SCORE_OPTIONS } from '../options/character-fields.js';
 import { dateOption } from '../options/dates.js';
-import { lineOption } from '../options/rules.js';
+import { checkLineOption } from '../options/rules.js';
 import { type AgeRange, parseAge } from '../rules/age-range.js';
 import type { RollStep } from '../rules/roll-steps.js';
 import { ABILITIES, type Race } from '../rules/ruleset.js';
@@ -60,7 +60,7 @@ const CELL_OPTIONS = {
   ...sameAsCommands,
   ...SCORE_OPTIONS,
   born: birthday,
-  line: lineOption(''),
+  line: checkLineOption(''),
   check: dateOption(''),
   age: text(''),
   died: dateOption(''),

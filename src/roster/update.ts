@@ -10,7 +10,7 @@ import { overrideFate } from '../campaign/mortality/death-age.js';
 import { deathDateOf } from '../campaign/mortality/fate.js';
 import { findClock } from '../campaign/time/clocks.js';
 import { moveToClock } from '../campaign/time/parties.js';
-import { formatNumber, inField, Refusal, readField, refuseField } from '../common/index.js';
+import { formatNumber, Refusal, readField, refuseField, withRefusalsInField } from '../common/index.js';
 import { readCharacterFields } from '../options/character-fields.js';
 import { isAgeInRange } from '../rules/age-range.js';
 import type { Cells, Column } from './columns.js';
@@ -37,7 +37,7 @@ function updateDeath(draft: Draft, typed: RowValues): void {
   const cause = typed.cause ?? death?.cause ?? '';
   const span = when?.year === undefined ? undefined : dayRangeOf(campaign.calendar, { ...when, year: when.year });
   if (when && !(death && span && death.day >= span.first && death.day <= span.last))
-    inField('died', () => die(draft, cause, when));
+    withRefusalsInField('died', () => die(draft, cause, when));
   else if (death && cause !== death.cause) {
     draft.update({ death: { ...death, cause, hidden: character.hidden } });
     draft.record({ type: 'died', age: death.age, cause, on: death.day });

@@ -37,7 +37,7 @@ const DEATH_ROWS = [
 ] as const;
 
 /** Returns the years that each point on the main die is worth. By default this depends on the category's length. */
-export function yearsPerPipOf({ from, to = from, step }: AgeBand): number {
+export function yearsPerDiePoint({ from, to = from, step }: AgeBand): number {
   const years = to - from + 1;
   if (step) return step;
   if (years < 100) return 1;
@@ -68,7 +68,7 @@ export function deathRows({ fineDie }: DeathAgeRules, race: Race): DeathRow[] {
   if (deathAge) return [{ upTo: 100, category: 'venerable', end: 'lowest', formula: deathAge }];
   return DEATH_ROWS.map(({ upTo, category, end, sign, sides, topIsZero }) => {
     const band = ageBandOf(race, category);
-    const step = yearsPerPipOf(band);
+    const step = yearsPerDiePoint(band);
     const terms: DiceTerm[] = [{ count: 1, sides, times: sign * step, topIsZero }];
     if (step > 1) terms.push({ count: 1, sides: step, times: fineDie === 'follow' ? sign : -1, topIsZero: true });
     return { upTo, category, end, formula: { constant: end === 'lowest' ? band.from : band.to, terms } };
@@ -83,7 +83,7 @@ function rollOnDeathRows(roller: Roller, ruleset: Ruleset, race: Race): DeathAge
   const band = ageBandOf(race, category);
   const { total, rolled } = rollFormula(roller, formula);
   const rowStep: RollStep = { type: 'deathRow', dice: d100, category, end, age: formula.constant };
-  const yearsPerPip = yearsPerPipOf(band);
+  const yearsPerPip = yearsPerDiePoint(band);
   const dieSteps = rolled.map(
     ({ dice, value: years }, index): RollStep =>
       index === 0 ? { type: 'mainDie', dice, years, yearsPerPip } : { type: 'fineDie', dice, years },
@@ -103,7 +103,7 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
  * A race's own dice may reach a high age too rarely to find it by rerolling. After this many tries, the next roll is
  * drawn only from the results that are high enough. The table needs no limit, as its rarest result is 1 in 4,000.
  */
-const MAX_PLAIN_REROLLS = 1000;
+const REROLLS_BEFORE_FORCING = 1000;
 
 export function deathAgeRange(ruleset: Ruleset, race: Race): AgeRange {
   const ranges = deathRows(deathAgeRules(ruleset), race).map(({ formula }) => formulaRange(formula));
@@ -130,7 +130,9 @@ export function rollDeathAgeAtLeast(
   while (canReach && rolled.age < reached) {
     passedOver++;
     const dice =
-      race.deathAge && passedOver === MAX_PLAIN_REROLLS ? rollerWithMinimum(roller, race.deathAge, reached) : roller;
+      race.deathAge && passedOver === REROLLS_BEFORE_FORCING
+        ? rollerWithMinimum(roller, race.deathAge, reached)
+        : roller;
     rolled = rollDeathAge(dice, ruleset, race);
   }
   return { ...rolled, passedOver };

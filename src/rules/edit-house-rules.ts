@@ -1,4 +1,4 @@
-import { capitalised, hasKey, inField, refuseField } from '../common/index.js';
+import { capitalised, hasKey, refuseField, withRefusalsInField } from '../common/index.js';
 import { formatFormula } from '../dice/formula.js';
 import { foldNumbers, lookupKey, quoted, stripThousandsSeparators, validateName } from '../input/normalise.js';
 import { fateCheckRules } from './fate-checks.js';
@@ -40,7 +40,7 @@ export function withCheckLines(ruleset: Ruleset, typed: string): Ruleset {
   }
   const file = houseRulesOrEmpty(ruleset);
   const existing = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
-  const formulas = inField('lines', () => lines.map(parseCheckLine)).map(formatFormula);
+  const formulas = withRefusalsInField('lines', () => lines.map(parseCheckLine)).map(formatFormula);
   return rulesetFrom(ruleset.id, { ...file, fateChecks: { ...existing, lines: formulas } });
 }
 
@@ -56,14 +56,14 @@ function parseLifespan(ruleset: Ruleset, typed: string, adult: number | undefine
     refuseField('lifespan', `${quoted(typed)} is not a whole number of years. Give one, such as 200.`);
   }
   if (adult !== undefined) refuseField('adult', ADULT_NEEDS_YEARS);
-  const { name, livesAs, borrowed } = inField('lifespan', () => ruleset.raceNames.get(typed));
+  const { name, livesAs, borrowed } = withRefusalsInField('lifespan', () => ruleset.raceNames.get(typed));
   return borrowed ? livesAs.name : name;
 }
 
 /** Returns the ruleset's name for a race, or the name for a new one. "Human (Flan)" is a new race here, not Human. */
 export function canonicalRaceName({ raceNames }: Ruleset, typed: string): string {
   const known = typed.includes('(') ? undefined : raceNames.find(typed);
-  return known?.name ?? capitalised(inField('race', () => validateName(typed)));
+  return known?.name ?? capitalised(withRefusalsInField('race', () => validateName(typed)));
 }
 
 export function withRace(ruleset: Ruleset, name: string, typed: string, adult?: number): Ruleset {

@@ -63,7 +63,7 @@ export function lineAfterBeingRaised(rules: FateCheckRules, failed: number): num
   return clampLine(rules, failed + 2);
 }
 
-export function isReconstructed({ reconstructed }: FateCheckRules, line: number): boolean {
+export function isReconstructedLine({ reconstructed }: FateCheckRules, line: number): boolean {
   return reconstructed !== undefined && line >= reconstructed.from && line <= reconstructed.to;
 }
 
@@ -100,14 +100,14 @@ export function rollCheckInterval(roller: Roller, rules: FateCheckRules, request
 }
 
 /** Adds the months of a fate check. Ruling: unless the calendar has twelve months, a month is 1/12 of a year. */
-export function checkMonthAdder(calendar: Calendar): MonthAdder {
+export function fateCheckMonthAdder(calendar: Calendar): MonthAdder {
   if (calendar.trueMonths.length === MONTHS_IN_YEAR) return monthAdder(calendar);
   return (from) => (months) => from + Math.floor((months * calendar.commonYear.end) / MONTHS_IN_YEAR);
 }
 
 /** Returns the day on which an interval ends. The months are added first, and then the days. */
 export function nextCheckDay(calendar: Calendar, from: Day, { months, days }: CheckInterval): Day {
-  return checkMonthAdder(calendar)(from)(months) + days;
+  return fateCheckMonthAdder(calendar)(from)(months) + days;
 }
 
 export function requireConstitution({ con }: Scores): number {

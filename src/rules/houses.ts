@@ -24,7 +24,7 @@ export interface FamilyPace {
 }
 
 /** Returns the first age of a category, or of the next category if the race lacks that one. */
-function firstAgeFrom(race: Race, key: CategoryKey): number | undefined {
+function categoryStartAge(race: Race, key: CategoryKey): number | undefined {
   const later = CATEGORY_KEYS.slice(CATEGORY_KEYS.indexOf(key));
   return later.map((each) => race[each]?.from).find((age) => age !== undefined);
 }
@@ -34,11 +34,11 @@ function firstAgeFrom(race: Race, key: CategoryKey): number | undefined {
  * age at 21, has a one-year beat, and settles at 41.
  */
 export function familyPaceOf(race: Race): FamilyPace {
-  const mature = firstAgeFrom(race, 'mature') ?? 0;
-  const yearsMature = (firstAgeFrom(race, 'middleAged') ?? mature) - mature;
+  const mature = categoryStartAge(race, 'mature') ?? 0;
+  const yearsMature = (categoryStartAge(race, 'middleAged') ?? mature) - mature;
   const yearsToSettle = Math.max(yearsMature, MIN_BEAT_YEARS * BEATS_TO_SETTLE);
   const ofAge = Math.max(mature, MIN_MARRIAGE_AGE);
-  const old = firstAgeFrom(race, 'old') ?? Number.POSITIVE_INFINITY;
+  const old = categoryStartAge(race, 'old') ?? Number.POSITIVE_INFINITY;
   return { ofAge, beat: yearsToSettle / BEATS_TO_SETTLE, settled: Math.min(ofAge + yearsToSettle, old), old };
 }
 

@@ -4,7 +4,7 @@ import { lookupKey, quoted } from '../input/normalise.js';
 import { nameSchema, refuseAtPath, validate } from '../input/schema.js';
 import type { Layer } from './layer-schema.js';
 import { AGELESS } from './lifespan.js';
-import { applyRaces, startingRaceOf } from './race-layer.js';
+import { applyRaces, raceForStartingAge } from './race-layer.js';
 import { createRaceLookup } from './race-names.js';
 import {
   CATEGORY_KEYS,
@@ -123,7 +123,7 @@ export function toRuleset(
   const named = (name: string, livesAs: Race): NamedRace => ({
     name,
     livesAs,
-    startsAs: startingRaceOf(rules.races, livesAs, name),
+    startsAs: raceForStartingAge(rules.races, livesAs, name),
   });
   const aliases = rules.races.flatMap((race) => race.aliases.map((alias) => named(alias, race)));
   const races = [...rules.races.map((race) => named(race.name, race)), ...aliases];

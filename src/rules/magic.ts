@@ -1,4 +1,13 @@
-import { capitalised, compact, formatNumber, inField, LIMITS, namesOf, refuse, refuseField } from '../common/index.js';
+import {
+  capitalised,
+  compact,
+  formatNumber,
+  LIMITS,
+  namesOf,
+  refuse,
+  refuseField,
+  withRefusalsInField,
+} from '../common/index.js';
 import { type Formula, formatFormula, formulaRange, parseFormula, rollFormula } from '../dice/formula.js';
 import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { unknownNameHint } from '../input/name-lookup.js';
@@ -47,7 +56,7 @@ export function formatCause({ years, youngerIfOdd, perCentury }: MagicCause): st
 
 function parseYears(typed: string): Formula {
   const dice = typed.replace(/(?<=\d) ?(years?|yrs?|y)$/i, '');
-  const years = inField('years', () => parseFormula(dice));
+  const years = withRefusalsInField('years', () => parseFormula(dice));
   const { min, max } = formulaRange(years);
   if (Math.max(-min, max) > LIMITS.yearsAtOnce) {
     refuse(`Magic moves an age by at most ${formatNumber(LIMITS.yearsAtOnce)} years at once. Give fewer.`);

@@ -18,7 +18,7 @@ import {
 } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
 
-const AGELESS_KEYS = ['name', 'aliases', 'like', 'lifespan', 'note'];
+const KEYS_ALLOWED_IF_AGELESS = ['name', 'aliases', 'like', 'lifespan', 'note'];
 const BLANK_RACE: Race = { name: '', aliases: [], startingAges: new Map() };
 
 function describeUnknown(noun: string, typed: string, names: readonly string[]): string {
@@ -111,7 +111,7 @@ function raceFromYears(layer: RaceLayer, mortality: MortalityRules, path: JsonPa
 }
 
 /** Returns the race whose starting ages apply to a name. This is `livesAs`, except for a `startingAgeAlias`. */
-export function startingRaceOf(races: readonly Race[], livesAs: Race, name: string): Race {
+export function raceForStartingAge(races: readonly Race[], livesAs: Race, name: string): Race {
   const { startingAgeAlias } = livesAs;
   if (!startingAgeAlias || lookupKey(startingAgeAlias.alias) !== lookupKey(name)) return livesAs;
   return races.find((race) => race.name === startingAgeAlias.startsAs) ?? livesAs;
@@ -152,11 +152,11 @@ export function applyRaces(
     const template =
       raceFromYears(layer, mortality, path) ??
       (copied ? get(copied, [...path, layer.like ? 'like' : 'lifespan']) : ownRace(layer.name));
-    const uselessKey = template.ageless && Object.keys(layer).find((each) => !AGELESS_KEYS.includes(each));
+    const uselessKey = template.ageless && Object.keys(layer).find((each) => !KEYS_ALLOWED_IF_AGELESS.includes(each));
     if (uselessKey) refuseAtPath([...path, uselessKey], 'means nothing for an ageless race. Take it out.');
     // The template's note describes its death-age dice, so it is dropped if the layer replaces them.
     const hasSameDice = !layer.deathAge || isDeepStrictEqual(layer.deathAge, template.deathAge);
-    const startingRace = startingRaceOf([...races.values()], template, copied ?? layer.name);
+    const startingRace = raceForStartingAge([...races.values()], template, copied ?? layer.name);
     const bands = CATEGORY_KEYS.map((each) => [each, applyBand(template[each], layer[each], [...path, each])]);
     const race: Race = {
       startingAgeAlias: races.get(key)?.startingAgeAlias,

@@ -5,7 +5,7 @@ import { foldText, lookupKey, quoted, validateName } from '../input/normalise.js
 import type { NamedRace, Ruleset, RulesetId } from './ruleset.js';
 import { isSubraceOf } from './rulesets/peoples.js';
 
-const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
+const RACE_WORD_REPLACEMENTS: readonly (readonly [RegExp, string])[] = [
   [/1 ?[/⁄] ?2/g, 'half '],
   [/\belv(en|ish)\b/g, 'elf'],
   [/\bdwarv(en|ish)\b/g, 'dwarf'],
@@ -16,7 +16,10 @@ const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
 ];
 
 function normaliseRaceWords(typed: string): string {
-  return ADJECTIVES.reduce((text, [adjective, noun]) => text.replace(adjective, noun), foldText(typed)).trim();
+  return RACE_WORD_REPLACEMENTS.reduce(
+    (text, [adjective, noun]) => text.replace(adjective, noun),
+    foldText(typed),
+  ).trim();
 }
 
 /** Builds a lookup that accepts "1/2 elf", "Elf (Grey)", "Dwarf, Mountain", "Stout Halfling" and "H-Orc". */

@@ -6,7 +6,7 @@ import { ABILITIES, type AbilityName } from './ruleset.js';
 export type ScoreKey = AbilityName | 'exceptional';
 export type Scores = Readonly<Partial<Record<ScoreKey, number>>>;
 
-export const SCORE_KEYS: readonly ScoreKey[] = [...ABILITIES, 'exceptional'];
+const SCORE_KEYS: readonly ScoreKey[] = [...ABILITIES, 'exceptional'];
 const STRENGTH_KEYS: readonly ScoreKey[] = ['str', 'exceptional'];
 
 export function parseStrength(typed: string): Scores {

@@ -3,7 +3,7 @@ import { diceForRange } from '../dice/formula.js';
 import { foldText, lookupKey, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import type { RulesetId } from './ruleset.js';
 import { FIRST_EDITION_CAUSES } from './rulesets/first-edition.js';
-import { ALL_CLASSES, raceFromRow } from './rulesets/third-edition.js';
+import { PATHFINDER_CLASS_COLUMNS, raceFromRow } from './rulesets/third-edition.js';
 
 // Upgrades a house-rules file from version 1 to version 2. The file has not been validated yet, so anything with an
 // unexpected shape is passed through for the schema to refuse.
@@ -68,11 +68,11 @@ function withVersion1Causes(causes: Json): Json {
   return Object.fromEntries(written);
 }
 
-const CHANGED_RACES = ['Aasimar', 'Tiefling'];
+const RACES_WITH_ERRATA = ['Aasimar', 'Tiefling'];
 
 /** In version 1, Pathfinder's aasimar and tiefling had the ages from the book's first printing. */
 function withFirstPrintingAges(race: Json): Json {
-  const old: Json = raceFromRow(ALL_CLASSES, [[60, 150, 200, 250], ['4d6', '6d6', '8d6'], '6d100']);
+  const old: Json = raceFromRow(PATHFINDER_CLASS_COLUMNS, [[60, 150, 200, 250], ['4d6', '6d6', '8d6'], '6d100']);
   const merged = mapValues(old, (figures, key) => {
     const own = race[key] ?? figures;
     return isObject(figures) && isObject(own) ? { ...figures, ...own } : own;
@@ -82,7 +82,7 @@ function withFirstPrintingAges(race: Json): Json {
 
 /** Writes the old ages into each entry that edits or copies the built-in aasimar or tiefling. */
 function withVersion1Races(races: readonly unknown[], addsUnmentioned: boolean): unknown[] {
-  const untouched = new Map(CHANGED_RACES.map((name) => [lookupKey(name), name]));
+  const untouched = new Map(RACES_WITH_ERRATA.map((name) => [lookupKey(name), name]));
   const upgraded = races.map((race) => {
     if (!isObject(race)) return race;
     const isAffected = !race.remove && untouched.has(keyOfName(race.lifespan ?? race.like ?? race.name));

@@ -1,4 +1,4 @@
-import { useWorker } from '../common/index.js';
+import { markWorkerAvailable } from '../common/index.js';
 import type { Database } from '../store/database.js';
 import type { Command } from '../toolkit/command.js';
 import { WorkQueues } from './work-queues.js';
@@ -17,7 +17,7 @@ export interface App {
 }
 
 export function createApp(db: Database, commands: App['commands'], report: App['report'], worker?: Worker): App {
-  if (worker) useWorker();
+  if (worker) markWorkerAvailable();
   // A database that will not open throws the same error at everyone, and once is enough to log it.
   const logged = new WeakSet<Error>();
   const reportOnce = (error: unknown, doing: string): void => {

@@ -17,15 +17,15 @@ import type { Access, CommandRequest } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { authorise } from './authorise.js';
 import { createDirectory, locateCampaign, refuseNoCampaign } from './directory.js';
-import { prepareAnswer, queueMessages } from './messages.js';
-import { type Confirmation, ConfirmationNeeded } from './questions.js';
+import { queueMessages, withRepliesFinished } from './messages.js';
+import { ConfirmationNeeded, type PendingQuestions } from './questions.js';
 import { applyWrite, createCampaignInChannel, withTimelineChecked } from './write.js';
 
-export interface CommandRun {
+export interface ContextSettings {
   readonly access: Access;
   /** This is set for a button, which belongs to one campaign wherever it is pressed. */
   readonly campaignId?: number;
-  readonly confirmation: Confirmation;
+  readonly confirmation: PendingQuestions;
   readonly runCommand: Context['run'];
   /** Called each time that the command is given a campaign. */
   onRead?(campaign: Campaign): void;
@@ -34,7 +34,7 @@ export interface CommandRun {
 /** Limits the retries after losing the optimistic lock, which only a second process can cause. */
 const MAX_ATTEMPTS = 20;
 
-export function createContext(app: App, request: CommandRequest, run: CommandRun): Context {
+export function createContext(app: App, request: CommandRequest, run: ContextSettings): Context {
   const { db, report, queues } = app;
   const { caller } = request;
   const { confirmation } = run;
@@ -65,7 +65,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
       const { write: unchecked, ...rest } = withPartiesCaughtUp(context, before, await work(before));
       const write = withTimelineChecked(context, before, unchecked);
       confirmation.ensureConfirmed(before.id);
-      const answer = prepareAnswer(db, request, before.id, rest);
+      const answer = withRepliesFinished(db, request, before.id, rest);
       let erased = false;
       const saved = await db.write(() => {
         if (!isLatestRevision(db, before)) return undefined;
@@ -128,7 +128,12 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
       return db.write(() => {
         claim();
         const created = createCampaignInChannel(db, request, channel, contents);
-        return queueMessages(db, request, created, prepareAnswer(db, request, created.id, answer(tableView(created))));
+        return queueMessages(
+          db,
+          request,
+          created,
+          withRepliesFinished(db, request, created.id, answer(tableView(created))),
+        );
       });
     },
   };

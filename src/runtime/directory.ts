@@ -8,7 +8,7 @@ import {
   campaignInChannel,
   campaignsInServer,
   campaignsOfUser,
-  campaignsWithMember,
+  campaignsStoringUser,
   chosenCampaign,
   countCampaignsFoundedBy,
   latestChoiceIn,
@@ -120,7 +120,7 @@ export function createDirectory(
         .filter(isHere)
         .map(({ id }) => id),
     withCallerData: () =>
-      numberDuplicateNames(server === null ? campaignsWithMember(db, user) : campaignsInServer(db, server)),
+      numberDuplicateNames(server === null ? campaignsStoringUser(db, user) : campaignsInServer(db, server)),
     campaignInThisChannel: () => campaignOfChannel(db, caller),
     isNameTaken: (where, name, except) => isNameTaken(db, where, name, except),
     mayTake: (where, channel) => mayTakeOverChannel(db, user, where, channel),

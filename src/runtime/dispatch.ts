@@ -9,11 +9,11 @@ import type { CommandRequest, RawOptions } from '../toolkit/request.js';
 import type { App } from './app.js';
 import type { RequestInput } from './input.js';
 import {
-  AMEND_BUTTON,
-  amendedInput,
+  CHANGE_OPTIONS_BUTTON,
   CONFIRM_BUTTON,
-  Confirmation,
   ConfirmationNeeded,
+  inputWithChosenOffer,
+  PendingQuestions,
   storeQuestion,
 } from './questions.js';
 import { memoizeLookups, runInWorker } from './run-in-worker.js';
@@ -56,18 +56,18 @@ async function pressButton(
   app: App,
   request: CommandRequest,
   { id, values }: Extract<RequestInput, { type: 'button' }>,
-  confirmation: Confirmation,
+  confirmation: PendingQuestions,
 ): Promise<Outcome> {
   const [name, campaign, ...parts] = id.split(':');
   const campaignId = Number(campaign) || 0;
   if (name === CONFIRM_BUTTON.name) {
     const { question } = CONFIRM_BUTTON.read(parts);
     const stored = loadQuestion(app.db, campaignId, question) ?? refuseStaleButton('it has been used, or is too old');
-    const confirmed = new Confirmation({ ...stored, id: question });
+    const confirmed = new PendingQuestions({ ...stored, id: question });
     return runInput(app, request, stored.input, { campaignId, confirmation: confirmed });
   }
-  if (name === AMEND_BUTTON.name) {
-    const input = amendedInput(app, campaignId, parts, values);
+  if (name === CHANGE_OPTIONS_BUTTON.name) {
+    const input = inputWithChosenOffer(app, campaignId, parts, values);
     const outcome = await runInput(app, request, input, { campaignId, confirmation });
     return outcome.type === 'question' ? { ...outcome, replaces: true } : outcome;
   }
@@ -102,7 +102,7 @@ export function dispatch(app: App, request: CommandRequest, input: RequestInput)
   return refuseOnError(app, nameInLog(input), async () => {
     try {
       return await app.queues.run(`light ${request.caller.user}`, () =>
-        runInput(app, memoized, input, { confirmation: new Confirmation() }),
+        runInput(app, memoized, input, { confirmation: new PendingQuestions() }),
       );
     } catch (error) {
       if (!(error instanceof NeedsWorker && app.worker)) throw error;
@@ -130,7 +130,7 @@ export async function suggestValues(
     const queueKey = `suggest ${request.caller.user}`;
     if (typed.length > MAX_SUGGESTION_LENGTH || app.queues.lengthOf(queueKey) >= MAX_WAITING_SUGGESTIONS) return [];
     const memoized = { ...request, ...memoizeLookups(request, new Map()) };
-    const context = contextFor(app, memoized, { access, confirmation: new Confirmation() });
+    const context = contextFor(app, memoized, { access, confirmation: new PendingQuestions() });
     return (await app.queues.run(queueKey, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
   } catch (error) {
     reportUnlessRefusal(app, error, `${name} autocomplete`);

@@ -20,7 +20,7 @@ function withRulingInFooter(reply: Reply): Reply {
 }
 
 /** Fills in users' names, and renders a very long reply as a text file, so that sending it later is cheap. */
-function prepareReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
+function withNamesAndTextFile<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
   const body = withUserNames(reply.body, nameOf);
   const more = reply.details ?? reply.appendix;
   const full = more ? withUserNames(more, nameOf) : body;
@@ -30,7 +30,7 @@ function prepareReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) =>
   return { ...reply, body: body.slice(0, MAX_BLOCKS), details: undefined, appendix: undefined, whole };
 }
 
-export function prepareAnswer(
+export function withRepliesFinished(
   db: Database,
   { caller, names }: CommandRequest,
   campaign: number | undefined,
@@ -42,7 +42,7 @@ export function prepareAnswer(
   // The terminal prints the JSON, knows its users by name, and has no limit on the length of a message.
   const { wantsJson } = caller.frontEnd;
   const prepare = memoizeByObject((reply: Reply) =>
-    withRulingInFooter(wantsJson ? reply : prepareReply(reply, nameOf)),
+    withRulingInFooter(wantsJson ? reply : withNamesAndTextFile(reply, nameOf)),
   );
   const messages = answer.messages.map((message) => ({ ...message, reply: prepare(message.reply) }) as Message);
   return { ...(wantsJson ? answer : withoutJson), messages };

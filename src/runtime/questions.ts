@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { compact } from '../common/index.js';
 import type { ReplyButton, ReplyMenu } from '../reply.js';
 import type { QuestionHashes, StoredQuestion } from '../store/documents.js';
-import { recordMember } from '../store/members.js';
+import { recordStoredUser } from '../store/members.js';
 import { loadQuestion, saveQuestion } from '../store/questions.js';
 import { buttonKind, refuseStaleButton } from '../toolkit/button.js';
 import type { OfferMenu, OptionChange, Question, QuestionOutcome } from '../toolkit/outcome.js';
@@ -13,7 +13,7 @@ import { type UserInput, withUploadsLoaded } from './input.js';
 
 export const CONFIRM_BUTTON = buttonKind('confirm', { question: z.string() });
 /** `offer` is an index into the question's amendments. For a menu, it is the index of the first choice. */
-export const AMEND_BUTTON = buttonKind('amend', { question: z.string(), offer: z.coerce.number() });
+export const CHANGE_OPTIONS_BUTTON = buttonKind('amend', { question: z.string(), offer: z.coerce.number() });
 
 /** Discord gives a message five rows, and the buttons need one. */
 const MAX_MENUS = 4;
@@ -47,7 +47,7 @@ function mergeQuestions(first: Question, others: readonly Question[]): Question 
 }
 
 /** Gathers the questions of one request, so that the caller is asked once, about everything. */
-export class Confirmation {
+export class PendingQuestions {
   private readonly questions = new Map<string, Question>();
 
   constructor(readonly confirmed?: StoredQuestion & { readonly id: string }) {}
@@ -82,13 +82,13 @@ export async function storeQuestion(
   const amendments = offers.map(({ options }) => options);
   const asked = { input: await withUploadsLoaded(input), ...hashSubjectAndStakes(question), amendments };
   const questionId = await db.write(() => {
-    if (campaign !== null) recordMember(db, campaign, caller.user);
+    if (campaign !== null) recordStoredUser(db, campaign, caller.user);
     return saveQuestion(db, campaign, caller.user, asked);
   });
 
   const campaignRef = { id: campaign ?? 0 };
   const offerId = (offer: OptionChange): string =>
-    AMEND_BUTTON.id(campaignRef, { question: questionId, offer: offers.indexOf(offer) });
+    CHANGE_OPTIONS_BUTTON.id(campaignRef, { question: questionId, offer: offers.indexOf(offer) });
   const menuOf = ({ placeholder, choices }: OfferMenu): ReplyMenu => ({
     id: offerId(choices[0] as OptionChange),
     placeholder,
@@ -107,8 +107,13 @@ export async function storeQuestion(
 }
 
 /** Returns a stored question's command, with the options of the chosen offer added. */
-export function amendedInput({ db }: App, campaign: number, parts: readonly string[], values?: RawOptions): UserInput {
-  const { question, offer } = AMEND_BUTTON.read(parts);
+export function inputWithChosenOffer(
+  { db }: App,
+  campaign: number,
+  parts: readonly string[],
+  values?: RawOptions,
+): UserInput {
+  const { question, offer } = CHANGE_OPTIONS_BUTTON.read(parts);
   const { input, amendments } =
     loadQuestion(db, campaign, question) ?? refuseStaleButton('it has been used, or is too old');
   const options = amendments?.[offer + Number(values?.choice ?? 0)];

@@ -8,14 +8,14 @@ import { type Option, readOptions, refuseGmOption } from '../toolkit/options.js'
 import type { Answer, DoneOutcome } from '../toolkit/outcome.js';
 import type { Access, CommandRequest, OptionValues } from '../toolkit/request.js';
 import type { App } from './app.js';
-import { type CommandRun, createContext } from './create-context.js';
-import { prepareAnswer } from './messages.js';
+import { type ContextSettings, createContext } from './create-context.js';
+import { withRepliesFinished } from './messages.js';
 
 export function findCommand({ commands }: App, name: string): Command {
   return commands.find((each) => each.name === name) ?? refuseUnknown('command', name, namesOf(commands));
 }
 
-export type RequestScope = Pick<CommandRun, 'campaignId' | 'confirmation'>;
+export type RequestScope = Pick<ContextSettings, 'campaignId' | 'confirmation'>;
 
 interface ParsedOption {
   readonly name: string;
@@ -24,7 +24,7 @@ interface ParsedOption {
 }
 
 /** Creates a context whose `run` method goes through `runCommand`, and so through all the checks. */
-export function contextFor(app: App, request: CommandRequest, run: Omit<CommandRun, 'runCommand'>): Context {
+export function contextFor(app: App, request: CommandRequest, run: Omit<ContextSettings, 'runCommand'>): Context {
   const scope = { campaignId: run.campaignId, confirmation: run.confirmation };
   return createContext(app, request, {
     runCommand: (name, options, how) => runCommand(app, { ...request, ...how }, scope, name, options),
@@ -55,7 +55,7 @@ export async function runWithChecks(
 
   const campaign = before?.id ?? answer.campaign;
   const hasSecretOption = parsedOptions.some(({ value, option }) => option.isSecret?.(value, before, caller));
-  const finished = answer.queued ? answer : prepareAnswer(app.db, request, campaign, answer);
+  const finished = answer.queued ? answer : withRepliesFinished(app.db, request, campaign, answer);
   return { ...finished, type: 'done', secretOptions: hasSecretOption || answer.secretOptions === true, campaign };
 }
 

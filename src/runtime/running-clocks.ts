@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { RUNNING_CLOCK } from '../campaign/character.js';
+import { RUNNING_CLOCK_USER } from '../campaign/character.js';
 import { Backoff, memoizeByObject, StoreError } from '../common/index.js';
 import { dueClocks } from '../store/clock-progress.js';
 import type { Destination } from '../store/outbox.js';
@@ -32,7 +32,7 @@ export async function runDueClocks(
       if (backoff.isWaiting(key)) continue;
       if (channel !== null && hasBot && !(await hasBot(server))) continue;
       const frontEnd = channel === null ? TERMINAL : DISCORD;
-      const request = localRequest({ user: RUNNING_CLOCK, frontEnd, server, channel });
+      const request = localRequest({ user: RUNNING_CLOCK_USER, frontEnd, server, channel });
       const outcome = await dispatch(app, request, { type: 'tick', campaign, clock, now });
       if (outcome.type === 'done') {
         backoff.reset(key);

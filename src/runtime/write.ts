@@ -19,7 +19,7 @@ import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
 import { addNews, addRecords, limitHistory } from '../store/history.js';
 import { chooseCampaign, nextChannelClaim } from '../store/listings.js';
-import { recordMember, saveNames } from '../store/members.js';
+import { recordStoredUser, saveNames } from '../store/members.js';
 import type { ImportedCampaign } from '../store/transfer/import.js';
 import { saveChange, saveUndo } from '../store/undo.js';
 import type { Context, PendingWrite } from '../toolkit/context.js';
@@ -106,7 +106,7 @@ export function applyWrite(
   else if (write.type === 'undo') saveUndo(db, before, write.undoable, user);
   else chooseCampaign(db, user, before);
   syncClockProgress(app, before, after, write.type === 'undo' || 'takenBack' in write);
-  recordMember(db, before.id, user);
+  recordStoredUser(db, before.id, user);
   saveNames(db, before.id, names);
   limitHistory(db, after);
   return false;
@@ -129,7 +129,7 @@ export function createCampaignInChannel(
   });
   addRecords(db, created.id, null, history);
   addNews(db, created.id, null, user, imported);
-  for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) recordMember(db, created.id, actor);
+  for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) recordStoredUser(db, created.id, actor);
   saveNames(db, created.id, names);
   // A campaign with no channel would not be found by later commands, so it becomes the user's chosen one.
   if (channel === null) chooseCampaign(db, user, created);

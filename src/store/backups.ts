@@ -20,7 +20,7 @@ function backupFolderOf(databasePath: string): string {
 }
 
 /** Lists the files in a folder whose names start with the database's name, with the rest of each name. */
-function filesNamedAfter(databasePath: string, folder: string): { path: string; suffix: string }[] {
+function filesWithDatabasePrefix(databasePath: string, folder: string): { path: string; suffix: string }[] {
   const stem = basename(databasePath);
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return names
@@ -36,7 +36,7 @@ export function dailyCopyPath(databasePath: string, now: number): string {
 
 /** Lists the daily copies, newest first. It skips any dated in the future, made when the host's clock was wrong. */
 export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
-  return filesNamedAfter(databasePath, backupFolderOf(databasePath))
+  return filesWithDatabasePrefix(databasePath, backupFolderOf(databasePath))
     .filter(({ suffix }) => DAILY_BACKUP_PATTERN.test(suffix))
     .map(({ path, suffix }) => ({ path, madeAt: Date.parse(suffix.replace(DAILY_BACKUP_PATTERN, '$1T$2:$3:$4Z')) }))
     .filter(({ madeAt }) => madeAt <= now)
@@ -47,7 +47,7 @@ export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
 export function deletePartialAndOldBakFiles(databasePath: string, now: number): void {
   const newest = dailyCopies(databasePath, now)[0]?.madeAt ?? 0;
   const files = [dirname(databasePath), backupFolderOf(databasePath)].flatMap((folder) =>
-    filesNamedAfter(databasePath, folder),
+    filesWithDatabasePrefix(databasePath, folder),
   );
   for (const { path, suffix } of files) {
     const finalSuffix = suffix.replace(PARTIAL_COPY_PATTERN, '');

@@ -6,7 +6,7 @@ import type { Character, UserId } from '../campaign/character.js';
 import { memoizeByObject, requireWorker } from '../common/index.js';
 import type { Database } from './database.js';
 import type { ReplacedValues } from './documents.js';
-import { recordMember } from './members.js';
+import { recordStoredUser } from './members.js';
 import { dropEntriesForFormerGms } from './outbox.js';
 import { markPanelsStale, retirePanels } from './panels.js';
 import {
@@ -86,7 +86,7 @@ function saveGms(db: Database, { id, gms }: Campaign): void {
   db.run('DELETE FROM gms WHERE campaign = ?', id);
   for (const user of gms) {
     db.run('INSERT INTO gms VALUES (?, ?)', id, user);
-    recordMember(db, id, user);
+    recordStoredUser(db, id, user);
   }
   dropEntriesForFormerGms(db, id);
 }
@@ -113,7 +113,7 @@ function saveCast(db: Database, campaign: number, old: Cast, updated: Cast): [Re
     const data = JSON.stringify(character);
     const oldData = previous ? JSON.stringify(previous) : '';
     if (data === oldData) continue;
-    if (player !== null) recordMember(db, campaign, player, !hidden);
+    if (player !== null) recordStoredUser(db, campaign, player, !hidden);
     growth += data.length - oldData.length;
     replaced[id] = previous;
     const sql = 'INSERT OR REPLACE INTO characters (campaign, id, seen_by, version, data) VALUES (?, ?, ?, ?, ?)';
@@ -140,7 +140,7 @@ export function saveCampaign(db: Database, old: Campaign, updated: Campaign): Re
   const replaced = replacedSettings(storedSettingsOf(old), settings);
   if ('parties' in replaced) savePartyChannels(db, updated);
   for (const list of ['reminders', 'pastReminders'] as const) {
-    if (list in replaced) for (const { by } of updated[list]) if (by !== null) recordMember(db, id, by);
+    if (list in replaced) for (const { by } of updated[list]) if (by !== null) recordStoredUser(db, id, by);
   }
   markPanelsStale(db, id);
   const sameGms = updated.gms.join() === old.gms.join();

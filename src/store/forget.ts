@@ -7,7 +7,7 @@ import { lookupKey } from '../input/normalise.js';
 import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
 import { loadRecord, recordSizes, rewriteRecord } from './history.js';
-import { isMember } from './members.js';
+import { isUserStored } from './members.js';
 import { isMentionedIn, withoutMentions } from './mentions.js';
 import { forgetInOutbox } from './outbox.js';
 import { forgetInQuestions } from './questions.js';
@@ -88,7 +88,7 @@ function forgetInHistory(db: Database, campaign: number, user: UserId): void {
  */
 export function forgetUser(db: Database, campaign: Campaign, user: UserId): boolean {
   const { id } = campaign;
-  if (!isMember(db, id, user) && !isMentionedIn([campaign.reminders, campaign.pastReminders], user)) return false;
+  if (!isUserStored(db, id, user) && !isMentionedIn([campaign.reminders, campaign.pastReminders], user)) return false;
   requireWorker();
   const leaver = { user, labels: labelsOfPlayer(db, campaign, user) };
   const after = {

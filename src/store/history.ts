@@ -138,18 +138,18 @@ export function rewriteRecord(db: Database, id: number, events: readonly LifeEve
   db.run('UPDATE history SET version = ?, entries = ? WHERE id = ?', FORMAT_VERSION, JSON.stringify(events), id);
 }
 
-const PRIORITY_LEVELS = [1, 2, 3, 4];
-const NEVER = Number.POSITIVE_INFINITY;
+const DROP_LEVELS = [1, 2, 3, 4];
+const NEVER_DROPPED = Number.POSITIVE_INFINITY;
 
 /**
  * Returns a function that gives each event the level at which it is dropped. NPCs' checks go first, then their other
  * events, then the same two for players. Landmarks are kept unless they were undone.
  */
-function createDropOrder({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
+function createDropLevelLookup({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
   const players = new Set(characters.filter((each) => !isNpc(each)).map(({ id }) => id));
   return ({ character, undone }, event) => {
     const priority = priorityOf(event);
-    if (priority === 'landmark' && undone !== 'all') return NEVER;
+    if (priority === 'landmark' && undone !== 'all') return NEVER_DROPPED;
     const isCheck = priority === 'routine' || event.type === 'checked';
     return (players.has(character) ? 2 : 0) + (isCheck ? 1 : 2);
   };
@@ -158,10 +158,10 @@ function createDropOrder({ characters }: Campaign): (record: StoredRecord, event
 /** Plans how to shrink a history: for each record, oldest first, the level up to which its events are dropped. */
 function planHistoryTrim(db: Database, campaign: Campaign, maxBytes: number): Map<number, number> {
   const records = recordSizes(db, campaign.id);
-  const levelOf = createDropOrder(campaign);
+  const levelOf = createDropLevelLookup(campaign);
   const levels = new Map<number, number>();
   let total = totalBytes(records);
-  for (const level of PRIORITY_LEVELS) {
+  for (const level of DROP_LEVELS) {
     for (const record of records) {
       if (total <= maxBytes) return levels;
       if (record.bytes === 0) continue;
@@ -187,7 +187,7 @@ export function visitTrimmedHistory(
   visit: (record: StoredRecord, changed: boolean) => void,
 ): HistoryRecord[] {
   const levels = planHistoryTrim(db, campaign, maxBytes);
-  const levelOf = createDropOrder(campaign);
+  const levelOf = createDropLevelLookup(campaign);
   const cast = new Set(campaign.characters.map(({ id }) => id));
   const sums = new Map<string, { character: string; count: number; day: Day; hidden?: true }>();
   for (const { id } of recordSizes(db, campaign.id)) {

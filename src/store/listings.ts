@@ -53,7 +53,7 @@ export function chooseCampaign(db: Database, user: UserId, { id, server }: Campa
   db.run('INSERT OR REPLACE INTO choices (user, server, campaign) VALUES (?, ?, ?)', user, server, id);
 }
 
-export function campaignsWithMember(db: Database, user: UserId): CampaignListing[] {
+export function campaignsStoringUser(db: Database, user: UserId): CampaignListing[] {
   const sql =
     'SELECT id, campaigns.name, server FROM campaigns JOIN members ON campaign = id WHERE user = ? AND known ORDER BY id';
   return db.all(sql, user);

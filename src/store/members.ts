@@ -2,13 +2,13 @@ import type { UserId } from '../campaign/character.js';
 import type { Database } from './database.js';
 
 /** Records that a campaign stores a user's id. `known` is false if they only play a hidden character. */
-export function recordMember(db: Database, campaign: number, user: UserId, known: boolean = true): void {
+export function recordStoredUser(db: Database, campaign: number, user: UserId, known: boolean = true): void {
   const sql =
     'INSERT INTO members (campaign, user, known) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET known = 1 WHERE excluded.known > known';
   db.run(sql, campaign, user, Number(known));
 }
 
-export function isMember(db: Database, campaign: number, user: UserId): boolean {
+export function isUserStored(db: Database, campaign: number, user: UserId): boolean {
   return db.get('SELECT 1 FROM members WHERE campaign = ? AND user = ?', campaign, user) !== undefined;
 }
 

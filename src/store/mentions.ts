@@ -3,7 +3,7 @@ import { mapStrings } from '../common/index.js';
 import { isDiscordId } from '../input/normalise.js';
 
 /** Values under these keys are never rewritten, because a seal covers them or the rules look them up. */
-const PROTECTED_KEYS = ['opening', 'race', 'livesAs', 'lifespan', 'rules', 'calendar'];
+const KEYS_NEVER_REWRITTEN = ['opening', 'race', 'livesAs', 'lifespan', 'rules', 'calendar'];
 
 /** Matches `<@id>` or a bare Discord id. A terminal user's name needs an @, because a character may share it. */
 function mentionPattern(user: UserId): RegExp {
@@ -17,7 +17,7 @@ export function withoutMentions<Json>(document: Json, user: UserId): Json {
   const mentions = mentionPattern(user);
   const erase = (text: string): string =>
     text.replace(mentions, ({ length }) => (length < 'someone'.length ? '…' : 'someone'));
-  return mapStrings(document, erase, PROTECTED_KEYS);
+  return mapStrings(document, erase, KEYS_NEVER_REWRITTEN);
 }
 
 export function isMentionedIn(document: unknown, user: UserId): boolean {

@@ -60,7 +60,7 @@ export function waitingDestinations(db: Database): Destination[] {
   return db.column('SELECT DISTINCT destination FROM outbox WHERE NOT held');
 }
 
-export function addressOf(destination: Undelivered['destination']): { channel: string } | { user: string } {
+export function parseDestination(destination: Undelivered['destination']): { channel: string } | { user: string } {
   const id = destination.slice(destination.indexOf(':') + 1);
   return destination.startsWith('user:') ? { user: id } : { channel: id };
 }
@@ -90,7 +90,7 @@ export function dequeue(db: Database, id: number): void {
 }
 
 /** Stops trying to send a GM's message, and keeps it until their next command. */
-export function holdEntry(db: Database, id: number): void {
+export function holdUntilNextCommand(db: Database, id: number): void {
   db.run('UPDATE outbox SET held = 1 WHERE id = ?', id);
 }
 
@@ -166,6 +166,6 @@ export function clearUndelivered(db: Database, campaign: number, { destination, 
 }
 
 /** Clears an entry's token, to record that the interaction's direct answer did not deliver it. */
-export function dropToken(db: Database, id: number): void {
+export function clearInteractionToken(db: Database, id: number): void {
   db.run('UPDATE outbox SET token = NULL WHERE id = ?', id);
 }

@@ -86,7 +86,12 @@ function mergeQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
  * If this change and the previous one are both uneventful days, merges them, so that such days do not push a GM's
  * changes out of the undo log. Returns the merged change's id.
  */
-function extendQuietDays(db: Database, campaign: number, action: Action, replaced: ReplacedValues): number | undefined {
+function mergeIntoLastQuietDays(
+  db: Database,
+  campaign: number,
+  action: Action,
+  replaced: ReplacedValues,
+): number | undefined {
   if (action.type !== 'quietDays') return undefined;
   const sql = `SELECT * FROM changes WHERE campaign = :campaign AND id = (SELECT max(id) FROM changes WHERE campaign = :campaign) AND action ->> 'type' = 'quietDays'`;
   const row = db.get<ChangeRow>(sql, { campaign });
@@ -118,7 +123,8 @@ export function saveChange(db: Database, old: Campaign, change: Change, actor: U
   const saved = saveCampaign(db, old, campaign);
   const replaced = { ...saved, takenBack, caughtUp, marks: marks && setUndoneStates(db, marks) };
   const changeId =
-    extendQuietDays(db, old.id, action, replaced) ?? insertChange(db, old.id, actor, secret, { action, replaced });
+    mergeIntoLastQuietDays(db, old.id, action, replaced) ??
+    insertChange(db, old.id, actor, secret, { action, replaced });
   addNews(db, old.id, changeId, actor, news);
   dropOldChanges(db, old.id);
 }

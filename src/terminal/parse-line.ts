@@ -55,7 +55,11 @@ function findOptionStarts(command: Command, rest: string): RegExpExecArray[] {
  * Returns a function that says whether an index in `rest` is inside a free-text option that was quoted in the shell.
  * The shell removes the quotes from `label:"for luck dice:1"`, but passes it as one argument.
  */
-function quotedByShell({ options }: Command, args: readonly string[], rest: string): (index: number) => boolean {
+function createShellQuoteCheck(
+  { options }: Command,
+  args: readonly string[],
+  rest: string,
+): (index: number) => boolean {
   let end = rest.length - args.join(' ').trimEnd().length - 1;
   const spans = args.flatMap((arg) => {
     const start = end + 1;
@@ -71,7 +75,7 @@ export function parseLine(commands: readonly Command[], typed: CommandLine): Par
   const args = typeof typed === 'string' ? [typed] : typed;
   const [command, rest] = splitCommand(commands, args.join(' ').trim());
   const allStarts = findOptionStarts(command, rest);
-  const isQuoted = quotedByShell(command, args, rest);
+  const isQuoted = createShellQuoteCheck(command, args, rest);
   const unquotedStarts = allStarts.filter(({ index }) => !isQuoted(index));
   // In `'label:Ann race:elf'`, one argument holds two options. It is split only because `race` is required.
   const hasAllRequired = Object.entries(command.options).every(

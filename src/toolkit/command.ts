@@ -47,6 +47,6 @@ export function exampleOf({ name, example }: Command): string {
 }
 
 /** Returns a command's description, prefixed with "GM:" if players cannot use it. */
-export function menuDescription({ access, description }: Command): string {
+export function descriptionWithGmPrefix({ access, description }: Command): string {
   return ['gm', 'gmOrManager', 'mayDelete'].includes(access) ? `GM: ${description}` : description;
 }

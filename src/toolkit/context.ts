@@ -9,7 +9,7 @@ import type { CampaignListing } from '../store/listings.js';
 import type { ExportFile } from '../store/transfer/export.js';
 import type { ImportedCampaign } from '../store/transfer/import.js';
 import type { UndoableChange } from '../store/undo.js';
-import type { Answer, OptionOffers, Question } from './outcome.js';
+import type { Answer, OfferedOptionChanges, Question } from './outcome.js';
 import type { CommandRequest, OptionValues } from './request.js';
 
 /** Lets a command look up the names and channels of campaigns without loading them. */
@@ -69,7 +69,7 @@ export interface Context extends CommandRequest {
   /** Asks the caller to confirm before anything is saved. Questions are merged, and confirming reruns the command. */
   confirm(question: Question): void;
   /** Refuses the command. If the front end has buttons, it also shows the offers that would fix the problem. */
-  refuseWithOffers(campaign: World, question: Pick<Question, 'title' | 'text'> & OptionOffers): never;
+  refuseWithOffers(campaign: World, question: Pick<Question, 'title' | 'text'> & OfferedOptionChanges): never;
   /** Computes a change and saves it. If the campaign has changed in the meantime, `work` is called again. */
   change(work: (campaign: Campaign) => AnswerWithWrite | Promise<AnswerWithWrite>): Promise<Answer>;
   create(contents: ImportedCampaign, answer: (table: TableView) => Answer): Promise<Answer>;

@@ -1,5 +1,5 @@
 import type { Campaign } from '../campaign/campaign.js';
-import { formatList, formatNumber, inField, mapValues, refuse, refuseField } from '../common/index.js';
+import { formatList, formatNumber, mapValues, refuse, refuseField, withRefusalsInField } from '../common/index.js';
 import { createNameLookup } from '../input/name-lookup.js';
 import { foldNumbers, lookupKey, quoted, sanitiseText, stripThousandsSeparators } from '../input/normalise.js';
 import type { Context } from './context.js';
@@ -83,7 +83,7 @@ export function integer(
   noun: string = 'a whole number',
 ): Option<number> {
   const read = (raw: RawValue, name: string): number => {
-    const digits = stripThousandsSeparators(inField(name, () => foldNumbers(readText(raw, name))));
+    const digits = stripThousandsSeparators(withRefusalsInField(name, () => foldNumbers(readText(raw, name))));
     const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
     if (value >= min && value <= max) return value;
     const range = `from ${formatNumber(min)} to ${formatNumber(max)}`;

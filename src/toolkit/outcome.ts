@@ -108,13 +108,13 @@ export interface OfferMenu {
 }
 
 /** The menus and buttons with which the caller can change the command's options. The terminal shows none. */
-export interface OptionOffers {
+export interface OfferedOptionChanges {
   readonly menus?: readonly OfferMenu[];
   readonly buttons?: readonly OptionChange[];
 }
 
 /** What a command asks before it does something that cannot be taken back. */
-export interface Question extends OptionOffers {
+export interface Question extends OfferedOptionChanges {
   readonly title: string;
   readonly text: string;
   /** The label of the confirm button. Without one, the caller can continue only by choosing an offer. */

@@ -2,7 +2,7 @@ import { daysInMonth } from '../calendar/calendar.js';
 import { layoutFromDefinition } from '../calendar/definition.js';
 import { dateJson, formatDateWithWeekday, missingEraHint } from '../calendar/format.js';
 import type { TableView } from '../campaign/table-view.js';
-import { compact, formatList, formatNumber, pluralise, someNames } from '../common/index.js';
+import { compact, formatList, formatNumber, pluralise, shortNameList } from '../common/index.js';
 import { formatFormula } from '../dice/formula.js';
 import { type Block, bold, code, factLines, type Line, labelled, type PublicReply } from '../reply.js';
 import { changedRules } from '../rules/compare-rules.js';
@@ -74,9 +74,9 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
       ['Leap rule', leapRule],
       ['Months', lengths.join(', ')],
       ['Week', week && pluralise(week.names.length, 'day') + (weekdays || '')],
-      ['Eras', datedEras.length > 0 && `${someNames(datedEras, 12)}.${missingEraHint(calendar, today)}`],
+      ['Eras', datedEras.length > 0 && `${shortNameList(datedEras, 12)}.${missingEraHint(calendar, today)}`],
       ['Moons', formatList(cycles)],
-      ['Holidays', holidays.length > 0 && `${someNames(holidays, 8)}.`],
+      ['Holidays', holidays.length > 0 && `${shortNameList(holidays, 8)}.`],
       ['Years that an era cuts short', cuts.length > 0 && formatNumber(cuts.length)],
     ]),
   ];
@@ -86,9 +86,9 @@ export function ruleChangeLines(old: Ruleset, now: Ruleset): Line[] {
   const { added, changed, removed } = changedRules(old, now);
   const checks = changed.includes('fate checks') ? findFateCheckRules(now) : undefined;
   const lines = factLines([
-    ['Added', someNames(added)],
-    ['Changed', someNames(changed)],
-    ['Removed', someNames(removed)],
+    ['Added', shortNameList(added)],
+    ['Changed', shortNameList(changed)],
+    ['Removed', shortNameList(removed)],
     ['Fate checks', checks && `from age ${checks.firstAge}, surviving on ${checks.baseChance} + Con or less`],
     ['Months between checks', checks?.lines.map(formatFormula).join(' ')],
   ]);

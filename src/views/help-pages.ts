@@ -1,20 +1,24 @@
-import { BLANK, type Block, withCommands } from '../reply.js';
+import { BLANK, type Block, withBackticksAsCode } from '../reply.js';
 
 function paragraphs(...texts: string[]): Block[] {
-  return texts.flatMap((text) => [BLANK, withCommands(text)]).slice(1);
+  return texts.flatMap((text) => [BLANK, withBackticksAsCode(text)]).slice(1);
 }
 
 export const WELCOME: readonly Block[] = [
   'How old is a character, and when does old age take them? Every die is shown.',
   { heading: 'Roll now' },
-  withCommands('`/deathage race:gray elf` rolls the age and the day at which a character will die of old age.'),
-  withCommands('`/fatecheck con:14` rolls whether an old character with Constitution 14 survives for now.'),
-  withCommands('To keep a roll to yourself, add `secret:true` or roll in a DM with the bot.'),
+  withBackticksAsCode('`/deathage race:gray elf` rolls the age and the day at which a character will die of old age.'),
+  withBackticksAsCode('`/fatecheck con:14` rolls whether an old character with Constitution 14 survives for now.'),
+  withBackticksAsCode('To keep a roll to yourself, add `secret:true` or roll in a DM with the bot.'),
   { heading: 'Run a campaign' },
-  withCommands('A GM types `/campaign start` in the game channel, and each player joins with `/character add`.'),
-  withCommands('The GM moves time on with `/time advance`. The bot keeps everyone’s age, and says when old age comes.'),
+  withBackticksAsCode('A GM types `/campaign start` in the game channel, and each player joins with `/character add`.'),
+  withBackticksAsCode(
+    'The GM moves time on with `/time advance`. The bot keeps everyone’s age, and says when old age comes.',
+  ),
   { heading: 'More' },
-  withCommands('Try `/help topic:playing` or `/help topic:mistakes`, or give the name of any command as the topic.'),
+  withBackticksAsCode(
+    'Try `/help topic:playing` or `/help topic:mistakes`, or give the name of any command as the topic.',
+  ),
   { note: "The rules are from M. J. Young's “Date of Death” and Alexis Smolensk's “Aging”." },
 ];
 

@@ -3,7 +3,7 @@ import { hasKey, LIMITS } from '../common/index.js';
 import {
   type Block,
   diceName,
-  enteredMark,
+  enteredDiceLabel,
   facesOf,
   isLine,
   type Reply,
@@ -27,7 +27,7 @@ function spanText(span: TextSpan, style: TextStyler): string {
 
 function rollText(working: readonly RollLine[], style: TextStyler): string {
   const rows = working.map(({ dice, meaning, value = '' }) =>
-    dice ? [diceName(dice), facesOf(dice) + enteredMark(dice), meaning, value] : ['', '', meaning, value],
+    dice ? [diceName(dice), facesOf(dice) + enteredDiceLabel(dice), meaning, value] : ['', '', meaning, value],
   );
   const width = (column: number): number => rows.reduce((max, row) => Math.max(max, row[column]?.length ?? 0), 0);
   const names = width(0);

@@ -9,7 +9,7 @@ import {
   type CheckInterval,
   type CheckResult,
   fateCheckRules,
-  isReconstructed,
+  isReconstructedLine,
   lineAfterBeingRaised,
   lineAfterSurviving,
   survivalChance,
@@ -63,7 +63,7 @@ function nextCheckBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck):
   const working = rollLines(setting, wait.working);
   const from = dates && `counted from ${formatDate(calendar, dates.from)}`;
   if (from) working.push({ meaning: from, value: formatDate(calendar, dates.due) });
-  return [{ working }, ...notes(isReconstructed(rules, wait.line) && RULING_NOTE)];
+  return [{ working }, ...notes(isReconstructedLine(rules, wait.line) && RULING_NOTE)];
 }
 
 export function nextCheckReply(setting: CalendarAndRules, next: NextCheck): PublicReply {

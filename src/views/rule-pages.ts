@@ -1,8 +1,8 @@
-import { capitalised, compact, groupBy, namesOf, someNames } from '../common/index.js';
+import { capitalised, compact, groupBy, namesOf, shortNameList } from '../common/index.js';
 import { type Formula, formatFormula } from '../dice/formula.js';
 import { BLANK, type Block, bold, code, type Line, labelled, notes, RULING_NOTE } from '../reply.js';
 import { ageChangesScores } from '../rules/categories.js';
-import { type DeathRow, deathAgeRules, deathRows, yearsPerPipOf } from '../rules/death-age.js';
+import { type DeathRow, deathAgeRules, deathRows, yearsPerDiePoint } from '../rules/death-age.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { ageChangingCauses, formatCause } from '../rules/magic.js';
 import { CATEGORY_KEYS, type MagicCause, type Race, type Ruleset } from '../rules/ruleset.js';
@@ -13,7 +13,7 @@ export function lifespanLine(ruleset: Ruleset, race: Race): Line {
   const bands = CATEGORY_KEYS.flatMap((key) => {
     const band = race[key];
     if (!band) return [];
-    const step = yearsPerPipOf(band) > 1 ? ` (in steps of ${yearsPerPipOf(band)})` : '';
+    const step = yearsPerDiePoint(band) > 1 ? ` (in steps of ${yearsPerDiePoint(band)})` : '';
     const span = hasSealedFate(ruleset) && !race.deathAge && band.to ? `-${band.to}${step}` : '';
     return `${ruleset.categories[key].name} ${band.from}${span}`;
   });
@@ -109,7 +109,7 @@ function causeLine(cause: MagicCause): Line {
 export function magicPage(ruleset: Ruleset): Block[] {
   const causes = ageChangingCauses(ruleset);
   const remarks = [...groupBy(causes, ({ note }) => note)].map(([note, noted]) =>
-    note && note !== RULING_NOTE ? `${capitalised(someNames(noted))}: ${note}` : note,
+    note && note !== RULING_NOTE ? `${capitalised(shortNameList(noted))}: ${note}` : note,
   );
   return [
     ...causes.map(causeLine),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addDuration, anniversary } from '../../src/calendar/arithmetic.js';
+import { addDuration, anniversaryInYear } from '../../src/calendar/arithmetic.js';
 import { calendarFrom } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { modulo } from '../../src/calendar/definition.js';
@@ -127,7 +127,7 @@ test('adding months, and finding a birthday, agree with that walk', () => {
         const span = plain.spans.findLastIndex((each) => each.name === name && (each.firstDay ?? 1) <= day);
         return (year * 100 + span) * 100 + day;
       };
-      expect(anniversary(calendar, birthday.year, born)).toBe(
+      expect(anniversaryInYear(calendar, birthday.year, born)).toBe(
         walked.find(({ date }) => order(date) >= order(birthday)).day,
       );
     }),

@@ -4,7 +4,7 @@ import { formatDate } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { formatFormula } from '../../src/dice/formula.js';
 import {
-  isReconstructed,
+  isReconstructedLine,
   lineAfterBeingRaised,
   lineAfterSurviving,
   nextCheckDay,
@@ -21,7 +21,7 @@ test('the lines are every roll of one to five d4 to d12, by falling average', ()
   const all = [1, 2, 3, 4, 5].flatMap((count) => [4, 6, 8, 10, 12].map((sides) => `${count}d${sides}`));
   expect(rules.lines.map(formatFormula).sort()).toEqual(all.sort());
   expect(rules.lines.map(mean)).toEqual(rules.lines.map(mean).sort((a, b) => b - a));
-  expect([3, 4, 24, 25].map((line) => isReconstructed(rules, line))).toEqual([false, true, true, false]);
+  expect([3, 4, 24, 25].map((line) => isReconstructedLine(rules, line))).toEqual([false, true, true, false]);
 });
 
 test.each([

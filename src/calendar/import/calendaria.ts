@@ -8,7 +8,7 @@ import {
   type CalendarExport,
   calendariaName,
   createWeek,
-  dayInSpans,
+  dayWithinSpans,
   type FileMoon,
   firstDayOfYear,
   flag,
@@ -19,7 +19,7 @@ import {
 } from './fields.js';
 import { calendariaFestivals, holidaysOfCalendaria } from './holidays.js';
 import { leapTermsMatching, matchesYear, parsePattern, simpleRule, withLeapDays } from './leap-rules.js';
-import { daysIntoSpan, isHalfACycle, optionalDecimal, truthyFlag } from './moons.js';
+import { isHalfACycle, offsetFromSpanStart, optionalDecimal, truthyFlag } from './moons.js';
 
 const calendariaMoons = lenientList(
   z.object({
@@ -38,7 +38,7 @@ const calendariaMoons = lenientList(
 );
 
 const DEFAULT_YEAR_LENGTH = 365;
-const REORDERED_NOTE =
+const MONTH_ORDER_NOTE =
   "The months are taken in the file's order, but their ordinals give another. If that is wrong, export the calendar again.";
 
 /** Calendaria stores entries in an object keyed by id, but older files use a list. This accepts both. */
@@ -181,10 +181,10 @@ export function readCalendaria(json: unknown): CalendarExport {
     moons: moonsOfCalendaria(file.moons),
     holidays: holidaysOfCalendaria(calendariaFestivals.parse(hasKey(data, 'festivals') ? data.festivals : [])),
     today: now
-      ? dayInSpans(now.year + (isSettings ? yearZero : 0), now.month, 1, now.dayOfMonth ?? (now.day ?? 1) - 1)
+      ? dayWithinSpans(now.year + (isSettings ? yearZero : 0), now.month, 1, now.dayOfMonth ?? (now.day ?? 1) - 1)
       : firstDayOfYear(yearZero),
     hasOnlyYear: !now,
-    notes: isReordered ? [REORDERED_NOTE] : [],
+    notes: isReordered ? [MONTH_ORDER_NOTE] : [],
   };
 }
 
@@ -201,6 +201,10 @@ function moonsOfCalendaria(moons: z.output<typeof calendariaMoons>): FileMoon[] 
         isHalfACycle(startOf(CALENDARIA_PHASES / 2), cycle);
       if (!hasRegularPhases || more.phaseMode === 'randomized' || more.anchorPhases.length > 0) return { name };
       const { year = 1, month = 0, day = 1, dayOfMonth = day - 1 } = referenceDate ?? {};
-      return { name, cycle, newMoon: daysIntoSpan(year, month, dayOfMonth - cycleDayAdjust - startOf(referencePhase)) };
+      return {
+        name,
+        cycle,
+        newMoon: offsetFromSpanStart(year, month, dayOfMonth - cycleDayAdjust - startOf(referencePhase)),
+      };
     });
 }

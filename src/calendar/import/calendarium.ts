@@ -18,7 +18,7 @@ import {
   weekdayNames,
 } from './fields.js';
 import { leapTermsMatching, matchesYear } from './leap-rules.js';
-import { daysIntoSpan, optionalDecimal } from './moons.js';
+import { offsetFromSpanStart, optionalDecimal } from './moons.js';
 import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
 
 const monthSchema = z.object({
@@ -181,7 +181,7 @@ export function readCalendarium(json: unknown, path: JsonPath = []): CalendarExp
     moons: structure.moons.map(({ name, cycle, offset = 0 }) =>
       daysBefore === undefined
         ? { name }
-        : { name, cycle, newMoon: daysIntoSpan(current?.year ?? 1, 0, offset - 0.5 - daysBefore) },
+        : { name, cycle, newMoon: offsetFromSpanStart(current?.year ?? 1, 0, offset - 0.5 - daysBefore) },
     ),
     today: hasOnlyYear ? firstDayOfYear(current?.year) : dateResolver(current),
     hasOnlyYear,

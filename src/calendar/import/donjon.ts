@@ -12,7 +12,7 @@ import {
   optionalInteger,
   optionalName,
 } from './fields.js';
-import { daysIntoSpan, optionalDecimal } from './moons.js';
+import { offsetFromSpanStart, optionalDecimal } from './moons.js';
 
 /** donjon writes a record as a list when its keys are 0, 1, 2 and so on. */
 function listAsRecord(value: unknown): unknown {
@@ -62,7 +62,7 @@ export function readDonjon(json: unknown): CalendarExport {
   const moons = Array.from({ length: file.n_moons ?? 0 }, (_, index) => {
     const name = file.moons?.[index];
     const shift = Math.trunc(shifts.get(name ?? String(index)) ?? 0);
-    const newMoon = year === undefined ? undefined : daysIntoSpan(year, 0, shift - daysBeforeYear);
+    const newMoon = year === undefined ? undefined : offsetFromSpanStart(year, 0, shift - daysBeforeYear);
     return { name, cycle: cycles.get(name ?? String(index)), newMoon };
   });
   const definition = { name: '', yearZero: true, spans, week: createWeek(names, anchor) };

@@ -14,7 +14,7 @@ import {
   type CalendarExport,
   createWeek,
   type DateResolver,
-  dayInSpans,
+  dayWithinSpans,
   type FileMoon,
   flag,
   importedName,
@@ -23,7 +23,7 @@ import {
   optionalName,
 } from './fields.js';
 import { parsePattern } from './leap-rules.js';
-import { daysIntoSpan, optionalDecimal, truthyFlag } from './moons.js';
+import { offsetFromSpanStart, optionalDecimal, truthyFlag } from './moons.js';
 import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
 
 const fantasyCalendarMoons = lenientList(
@@ -161,7 +161,7 @@ export function readFantasyCalendar(json: unknown): CalendarExport {
   const dateResolver = (date: z.output<typeof dateSchema>): DateResolver => {
     if (!date) return () => undefined;
     const firstSpan = groups.slice(0, date.timespan).flat().length;
-    return dayInSpans(date.year, firstSpan, groups[date.timespan]?.length ?? 0, date.day - 1);
+    return dayWithinSpans(date.year, firstSpan, groups[date.timespan]?.length ?? 0, date.day - 1);
   };
   return {
     definition: { name: file.name ?? '', yearZero, spans: groups.flat(), week: readWeek(data, yearZero) },
@@ -185,6 +185,6 @@ function moonsOfFantasyCalendar(moons: z.output<typeof fantasyCalendarMoons>, fi
     .filter(({ hidden }) => !hidden)
     .map(({ name, cycle, shift = 0, custom_phase, cycle_rounding }) => {
       const early = ROUNDING_OFFSETS.get(cycle_rounding) ?? 0.5;
-      return custom_phase ? { name } : { name, cycle, newMoon: daysIntoSpan(firstYear, 0, shift - early) };
+      return custom_phase ? { name } : { name, cycle, newMoon: offsetFromSpanStart(firstYear, 0, shift - early) };
     });
 }

@@ -126,7 +126,7 @@ export function firstDayOfYear(displayedYear: number | undefined): DateResolver 
 }
 
 /** Resolves the day at a zero-based position within consecutive spans of a year. */
-export function dayInSpans(
+export function dayWithinSpans(
   displayedYear: number | undefined,
   firstSpan: number,
   spanCount: number,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { listOf, wholeNumber } from '../../input/schema.js';
-import { type Calendar, type DayOfYear, dateInYear, daysInMonth, hasDay } from '../calendar.js';
+import { type Calendar, type DayOfYear, dateInYear, daysInMonth, existsInSomeYear } from '../calendar.js';
 import type { Holiday } from '../definition.js';
 import { MAX_DAYS, MAX_HOLIDAYS } from '../definition-schema.js';
 import {
@@ -137,7 +137,7 @@ export function resolveHolidays(
   const leftOut: string[] = [];
   for (const { name, on, days } of fileHolidays) {
     const date = on?.(calendar);
-    if (date && hasDay(calendar, date) && holidays.length < MAX_HOLIDAYS)
+    if (date && existsInSomeYear(calendar, date) && holidays.length < MAX_HOLIDAYS)
       holidays.push({ name, month: date.month, day: date.day, days });
     else leftOut.push(name);
   }

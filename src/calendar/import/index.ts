@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { hasKey, LIMITS, refuse, someNames, truncate } from '../../common/index.js';
+import { hasKey, LIMITS, refuse, shortNameList, truncate } from '../../common/index.js';
 import { readJson } from '../../input/json-file.js';
 import { lookupKey, quoted, sanitiseText } from '../../input/normalise.js';
 import { listOf, validate } from '../../input/schema.js';
 import { calendarFrom } from '../built-in.js';
-import { type Calendar, type Day, hasDay, type Month } from '../calendar.js';
+import { type Calendar, type Day, existsInSomeYear, type Month } from '../calendar.js';
 import type { CalendarDefinition, MonthSpan } from '../definition.js';
 import { definitionSchema, findMonthsProblem } from '../definition-schema.js';
 import { readCalendaria } from './calendaria.js';
@@ -71,7 +71,7 @@ function validateMonthNames(calendar: Calendar, format: string): void {
   const isDayOfAnother = ({ name }: Month): boolean => {
     const [, day, rest = ''] = /^(\d+) (.+)$/.exec(name) ?? [];
     const month = calendar.months.findIndex((other) => lookupKey(other.name) === lookupKey(rest));
-    return day !== undefined && hasDay(calendar, { month, day: Number(day) });
+    return day !== undefined && existsInSomeYear(calendar, { month, day: Number(day) });
   };
   const clash = months.find(isDayOfAnother);
   if (clash)
@@ -81,7 +81,7 @@ function validateMonthNames(calendar: Calendar, format: string): void {
 }
 
 function leftOutNote(leftOut: readonly string[], sentence: string): string[] {
-  return leftOut.length > 0 ? [`${sentence}: ${someNames(leftOut, 12)}.`] : [];
+  return leftOut.length > 0 ? [`${sentence}: ${shortNameList(leftOut, 12)}.`] : [];
 }
 
 /** Imports a calendar file, detecting the format from its content. If it has several calendars, `wanted` names one. */

@@ -43,7 +43,7 @@ export function shiftToFullPhase(phases: z.output<typeof phasesSchema> = [], cyc
   return isHalfACycle(first, cycle) ? Math.min(last, Math.max(first, cycle / 2)) - cycle / 2 : undefined;
 }
 
-export function daysIntoSpan(displayedYear: number, span: number, days: number): DateResolver {
+export function offsetFromSpanStart(displayedYear: number, span: number, days: number): DateResolver {
   return (calendar) => {
     const start = findYear(calendar, displayedYear)?.runs[span]?.start;
     return start === undefined ? undefined : start + days;

@@ -21,7 +21,7 @@ import {
 } from './fields.js';
 import { holidaysOfSeasonsAndStars, seasonsAndStarsEvents } from './holidays.js';
 import { simpleRule, withLeapDays } from './leap-rules.js';
-import { daysIntoSpan, foundryMoons, shiftToFullPhase } from './moons.js';
+import { foundryMoons, offsetFromSpanStart, shiftToFullPhase } from './moons.js';
 
 const days = wholeNumber(1, MAX_DAYS);
 const monthSchema = z
@@ -163,6 +163,10 @@ function moonsOfSeasonsAndStars(moons: z.output<typeof foundryMoons>, spans: rea
   return moons.map(({ name, cycleLength: cycle, firstNewMoon: anchor, phases }) => {
     const shift = shiftToFullPhase(phases, cycle);
     if (!anchor || shift === undefined) return { name };
-    return { name, cycle, newMoon: daysIntoSpan(anchor.year, months[anchor.month - 1] ?? -1, anchor.day - 1 + shift) };
+    return {
+      name,
+      cycle,
+      newMoon: offsetFromSpanStart(anchor.year, months[anchor.month - 1] ?? -1, anchor.day - 1 + shift),
+    };
   });
 }

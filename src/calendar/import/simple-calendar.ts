@@ -7,7 +7,7 @@ import { GREGORIAN_LEAP_TERMS } from '../settings.js';
 import {
   type CalendarExport,
   createWeek,
-  dayInSpans,
+  dayWithinSpans,
   eraFromLabel,
   type FileMoon,
   flag,
@@ -18,7 +18,7 @@ import {
   weekdayNames,
 } from './fields.js';
 import { simpleRule } from './leap-rules.js';
-import { daysIntoSpan, foundryMoons, shiftToFullPhase } from './moons.js';
+import { foundryMoons, offsetFromSpanStart, shiftToFullPhase } from './moons.js';
 
 const monthSchema = z.object({
   name: importedName,
@@ -98,7 +98,7 @@ export function readSimpleCalendar(json: unknown, path: JsonPath): CalendarExpor
     definition: { name: name ?? '', yearZero: true, spans, week: createWeek(weekdays, anchor) },
     eras: eraFromLabel(year?.postfix, year?.prefix),
     moons: moonsOfSimpleCalendar(moons, spans.length),
-    today: dayInSpans(now?.year, now?.month ?? 0, 1, now?.day ?? 0),
+    today: dayWithinSpans(now?.year, now?.month ?? 0, 1, now?.day ?? 0),
   };
 }
 
@@ -107,6 +107,6 @@ function moonsOfSimpleCalendar(moons: z.output<typeof foundryMoons>, spanCount: 
     const shift = shiftToFullPhase(phases, cycle);
     if (!anchor || (anchor.yearReset ?? 'none') !== 'none' || shift === undefined) return { name };
     const span = Math.max(0, Math.min(anchor.month, spanCount - 1));
-    return { name, cycle, newMoon: daysIntoSpan(anchor.year, span, anchor.day - cycleDayAdjust + shift) };
+    return { name, cycle, newMoon: offsetFromSpanStart(anchor.year, span, anchor.day - cycleDayAdjust + shift) };
   });
 }

@@ -22,7 +22,7 @@ interface LeapDay {
   readonly numbered: boolean;
 }
 
-const UNNUMBERED_NOTE =
+const UNNUMBERED_LEAP_DAYS_NOTE =
   'has leap days of more than one rule. Here they take no number, so the days after one are numbered lower than in the file.';
 
 /** Returns the term for a leap month's years, or undefined if the month occurs every year. */
@@ -124,7 +124,7 @@ export function convertTimespans(
   const notes: string[] = [];
   const groups = withDistinctLeapDayNames(timespans).map((timespan) => {
     const hasConflict = hasNumberingConflict(timespan);
-    if (hasConflict) notes.push(`${quoted(timespan.name)} ${UNNUMBERED_NOTE}`);
+    if (hasConflict) notes.push(`${quoted(timespan.name)} ${UNNUMBERED_LEAP_DAYS_NOTE}`);
     // Leap days without numbers become festivals, and every day still keeps its place in the year.
     const leapDays = timespan.leapDays.map((each) =>
       hasConflict && isWithinMonth(each) ? { ...each, numbered: false } : each,

@@ -1,6 +1,6 @@
 import type { Day } from '../../calendar/calendar.js';
 import { dayRangeOf, type PartialDate } from '../../calendar/partial-dates.js';
-import { inField } from '../../common/index.js';
+import { withRefusalsInField } from '../../common/index.js';
 import type { Roller } from '../../dice/roller.js';
 import { scoresAlreadyAged, scoresAtAge } from '../../rules/aged-scores.js';
 import { categoryKeyAt, isChild } from '../../rules/categories.js';
@@ -55,7 +55,9 @@ function lastDayAlive(campaign: Campaign, id: string, given: NewCharacter): [Day
     birthday?.year === undefined
       ? Number.NEGATIVE_INFINITY
       : dayRangeOf(calendar, { ...birthday, year: birthday.year }).first;
-  return inField('died', () => rollDayOfDeath(calendar, keyedRoller(campaign, id, 'died'), died.when, earliest, today));
+  return withRefusalsInField('died', () =>
+    rollDayOfDeath(calendar, keyedRoller(campaign, id, 'died'), died.when, earliest, today),
+  );
 }
 
 export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): Draft {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Calendar, type DayOfYear, monthAt } from '../../calendar/calendar.js';
 import type { TypedDate } from '../../calendar/parse-date.js';
 import type { PartialDate } from '../../calendar/partial-dates.js';
-import { formatList, LIMITS, namesOf, pluralise, refuse, someNames } from '../../common/index.js';
+import { formatList, LIMITS, namesOf, pluralise, refuse, shortNameList } from '../../common/index.js';
 import { replaceScores, scoresAlreadyAged } from '../../rules/aged-scores.js';
 import { validateEnteredAge } from '../../rules/fate-checks.js';
 import type { NamedRace } from '../../rules/ruleset.js';
@@ -161,10 +161,11 @@ export function editCharacters(campaign: Campaign, characters: Cast, editsOf: (c
     id: old.id,
     name: hidden ? old.name : name,
   }));
-  if (builder.news.length === 0) refuse(`That changes nothing about ${someNames(all, 3)}. They are like that already.`);
+  if (builder.news.length === 0)
+    refuse(`That changes nothing about ${shortNameList(all, 3)}. They are like that already.`);
   const publicIds = new Set(builder.news.filter(isPublicNews).map(({ id }) => id));
   const named = publicIds.size > 0 ? all.filter(({ id }) => publicIds.has(id)) : all;
-  return builder.finish({ type: 'edit', name: someNames(named, 3) }, publicIds.size === 0);
+  return builder.finish({ type: 'edit', name: shortNameList(named, 3) }, publicIds.size === 0);
 }
 
 export function removeCharacters(campaign: Campaign, leaving: readonly Character[]): Change {

@@ -98,7 +98,7 @@ const AND_SEPARATOR = / and | & /;
 const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
 
 /** Finds the characters that a name could mean, the visible one first. "Ann (hidden)" means only one. */
-export function matchesOfName<Found>(
+export function findByTypedName<Found>(
   typed: string,
   findByName: (name: string, hidden: boolean) => Found | undefined,
 ): Found[] {
@@ -111,17 +111,17 @@ export function matchesOfName<Found>(
 }
 
 function charactersMatching(known: Cast, typed: string): Character[] {
-  return matchesOfName(typed, (name, hidden) => characterNamed(known, name, hidden));
+  return findByTypedName(typed, (name, hidden) => characterNamed(known, name, hidden));
 }
 
-function namesIn(typed: string): string[] {
+function possibleNamesIn(typed: string): string[] {
   const parts = typed.split(',').flatMap((part) => [part, ...part.split(AND_SEPARATOR)]);
   return [...new Set([typed, ...parts.map((name) => name.trim())])];
 }
 
 /** Refuses a name that a GM typed, if both a visible and a hidden character have it. */
 export function ensureNoNamesake({ characters }: Campaign, typed: string): void {
-  for (const [first, second] of namesIn(typed).map((name) => charactersMatching(characters, name))) {
+  for (const [first, second] of possibleNamesIn(typed).map((name) => charactersMatching(characters, name))) {
     if (first && second?.hidden && !first.hidden) {
       refuse(
         `Which ${first.name}: ${quoted(`${first.name} ${VISIBLE_MARK}`)} or ${quoted(labelOf(second))}? Give the name as it is written here.`,
@@ -199,7 +199,7 @@ export function namesInList(find: NameFinder, typed: string, isGroup?: (name: st
 export function namesHiddenCharacter(campaign: Campaign, who: CharacterRefs): boolean {
   const { characters } = campaign;
   if (typeof who !== 'string') return who.some(({ id }) => characterById(campaign, id)?.hidden);
-  return namesIn(who).some((name) => {
+  return possibleNamesIn(who).some((name) => {
     if (name.toLowerCase().endsWith(VISIBLE_MARK)) return true;
     const [character] = charactersMatching(characters, name);
     if (character) return character.hidden;

@@ -1,7 +1,7 @@
 import { type Calendar, type Day, dateOf } from '../../calendar/calendar.js';
 import { formatDate, missingEraHint } from '../../calendar/format.js';
 import { dayRangeOf, daysWithin, type PartialDate, possibleDays } from '../../calendar/partial-dates.js';
-import { formatNumber, inField, isAccepted, refuse, refuseField } from '../../common/index.js';
+import { formatNumber, isAccepted, refuse, refuseField, withRefusalsInField } from '../../common/index.js';
 import { type Roller, sumOfFaces } from '../../dice/roller.js';
 import { type AgeRange, formatAgeRange, isAgeInRange, rollAgeWithin } from '../../rules/age-range.js';
 import { rollDayOfYear } from '../../rules/death-age.js';
@@ -21,7 +21,7 @@ export interface KnownBirth {
 }
 
 /** Refuses an age that disagrees with a typed year of birth, since that year is never changed. */
-function refuseDisagreement(age: number, given: AgeRange): never {
+function refuseAgeMismatch(age: number, given: AgeRange): never {
   return refuseField(
     'birthday',
     `makes the age ${formatNumber(age)}, not ${formatAgeRange(given)}. Leave out its year, or the age.`,
@@ -41,12 +41,14 @@ function rollBirthdayWithin(
   const pastDays = daysWithin(calendar, year, birthday?.month).filter((day) => day <= today);
   const [first] = pastDays;
   if (first === undefined) {
-    const earliest = inField('birthday', () => dayRangeOf(calendar, { year, month: birthday?.month })).first;
+    const earliest = withRefusalsInField('birthday', () =>
+      dayRangeOf(calendar, { year, month: birthday?.month }),
+    ).first;
     const [born, now] = [earliest, today].map((day) => formatDate(calendar, day));
     refuseField('birthday', `would be ${born} at the earliest, and today is only ${now}. Check its year.`);
   }
   const fitting = age ? pastDays.filter((day) => isAgeInRange(ageIfBornOn(day), age)) : pastDays;
-  if (age && fitting.length === 0) refuseDisagreement(ageIfBornOn(first), age);
+  if (age && fitting.length === 0) refuseAgeMismatch(ageIfBornOn(first), age);
   const dice = fitting.length > 1 ? roller(1, fitting.length) : undefined;
   const lifetime = bornOn(fitting[dice ? sumOfFaces(dice) - 1 : 0] as Day);
   return [lifetime, dice ? [{ type: 'birthday', dice, day: lifetime.birthday }] : []];
@@ -64,7 +66,7 @@ export function rollLifetime(
   if (birthday?.year !== undefined) {
     const lifetime = lifetimeFromBirth(calendar, today, { ...birthday, year: birthday.year }, 0);
     const { age } = ageOn(calendar, lifetime, today);
-    return !known.age || isAgeInRange(age, known.age) ? [lifetime, []] : refuseDisagreement(age, known.age);
+    return !known.age || isAgeInRange(age, known.age) ? [lifetime, []] : refuseAgeMismatch(age, known.age);
   }
   if (known.age) validateEnteredAge(ruleset, race.livesAs, known.age.min);
   const { age, working } = known.age

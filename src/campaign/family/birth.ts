@@ -16,7 +16,7 @@ import { raceOfChild, tagsOfChild } from './heredity.js';
 import { changeLink } from './links.js';
 
 /** The parents who decide a child's race and party. A visible child must not give away a hidden parent. */
-export function parentsThatCount(isChildHidden: boolean, parents: readonly Character[]): Character[] {
+export function parentsToInheritFrom(isChildHidden: boolean, parents: readonly Character[]): Character[] {
   return parents.filter(({ hidden }) => isChildHidden || !hidden);
 }
 
@@ -42,7 +42,7 @@ export function recordBirth(
   if (dayRangeOf(calendar, { ...birthday, year: birthday.year }).first > clock.today) {
     refuseField('date', `is after today, ${formatDate(calendar, clock.today)}.`);
   }
-  const known = parentsThatCount(hidden, parents);
+  const known = parentsToInheritFrom(hidden, parents);
   // A visible child gets the race that a hidden parent lives as, since the real race may be the secret.
   const lifespans = parents.map(({ race, livesAs }) => ({ race: livesAs ?? race, livesAs: null }));
   const race =

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { inField, refuse, refuseField, someNames } from '../../common/index.js';
+import { refuse, refuseField, shortNameList, withRefusalsInField } from '../../common/index.js';
 import { lookupKey, quoted, validateName } from '../../input/normalise.js';
 import type { Peril } from '../../rules/houses.js';
 import type { Campaign } from '../campaign.js';
@@ -32,7 +32,7 @@ function isNameTaken(builder: ChangeBuilder, name: string, { id, hidden, house }
 }
 
 function ensureNameFits(builder: ChangeBuilder, name: string, character: Character): void {
-  inField('name', () => validateName(name));
+  withRefusalsInField('name', () => validateName(name));
   if (/[,;#]/.test(name) || splitHiddenMark(name).marked || /^(-|none)$/i.test(name)) {
     refuseField('name', 'becomes a tag and a last name, so it must be plain words with no comma.');
   }
@@ -69,10 +69,10 @@ function changeHouse(builder: ChangeBuilder, member: Character, { name, peril, o
 function refuseNoChange(characters: readonly Character[], unableToFound: readonly Character[], off?: boolean): never {
   if (unableToFound.length > 0) {
     refuse(
-      `A house needs a living NPC as its founder or their descendant, and there is none for ${someNames(unableToFound, 3)}. Make one an NPC with /character edit kind:npc, or add a child with /family birth.`,
+      `A house needs a living NPC as its founder or their descendant, and there is none for ${shortNameList(unableToFound, 3)}. Make one an NPC with /character edit kind:npc, or add a child with /family birth.`,
     );
   }
-  const who = `${someNames(characters, 3)} ${characters.length > 1 ? 'are' : 'is'}`;
+  const who = `${shortNameList(characters, 3)} ${characters.length > 1 ? 'are' : 'is'}`;
   return refuse(
     off
       ? `${who} in no house.`
@@ -111,6 +111,6 @@ export function setUpHouses(
 
   const changed = new Set(builder.news.map(({ id }) => id));
   for (const draft of membersInHouseholds(builder)) if (changed.has(draft.character.id)) reviewPending(draft);
-  const action = { type: 'house', name: someNames(visibleUnlessAllHidden(named), 3) } as const;
+  const action = { type: 'house', name: shortNameList(visibleUnlessAllHidden(named), 3) } as const;
   return { ...builder.finish(action, areAllHidden(named)), named: named.map(({ id }) => id), unableToFound };
 }

@@ -104,7 +104,7 @@ function rollsForCouple({ campaign, character }: Draft, heirSpouse: Character): 
 }
 
 /** Rolls the day of the couple's next child. A pending child waits while the partner is paused. */
-function rollChild(draft: Draft, partner: Character | undefined): void {
+function rollNextChildDay(draft: Draft, partner: Character | undefined): void {
   const { campaign, character, today } = draft;
   const before = pendingEventsOf(character);
   const isSameCouple = before.partner === partner?.id;
@@ -133,7 +133,7 @@ export function reviewPending(draft: Draft): void {
   if (!house.isOfBlood) return;
   const partner = partnerOf(draft);
   rollWeddingDay(draft, partner);
-  rollChild(draft, partner);
+  rollNextChildDay(draft, partner);
 }
 
 /** The future birthdays on which a character becomes old enough, or too old, to marry or have children. */

@@ -8,16 +8,16 @@ import type { ChangeHeader, CharacterVersions, PastChange, PastSettings } from '
 import { keysOfChangedSettings } from './setting-items.js';
 
 /** A character's name, party and date, before or after a change. */
-export interface CharacterPosition extends Pick<Character, 'name' | 'party' | 'hidden'> {
+export interface CharacterSummary extends Pick<Character, 'name' | 'party' | 'hidden'> {
   readonly day: Day;
 }
 
 export interface EffectOnCharacter {
   readonly id: string;
   /** This is null if the change added the character. */
-  readonly from: CharacterPosition | null;
+  readonly from: CharacterSummary | null;
   /** This is null if the change removed them. */
-  readonly to: CharacterPosition | null;
+  readonly to: CharacterSummary | null;
   /** Whether their body was changed by a command (`hand`), by time passing, or not at all. */
   readonly body: 'hand' | 'time' | null;
   /** Whether a command, and not a house's dice, added or removed the character or changed their details. */
@@ -46,7 +46,7 @@ export function isChangeOfClocks({ action }: Pick<LogEntry, 'action'>): boolean 
   return CLOCK_ACTIONS.includes(action.type) || (action.type === 'legacy' && action.isAdvance === true);
 }
 
-function positionOf(settings: PastSettings, character: Character | null): CharacterPosition | null {
+function characterSummaryOf(settings: PastSettings, character: Character | null): CharacterSummary | null {
   if (!character) return null;
   const { name, party, hidden } = character;
   return { name, party, hidden, day: todayOf(settings, character) };
@@ -60,8 +60,8 @@ function effectOf(change: PastChange, { id, before, after }: CharacterVersions):
   const cause = isOnlyTime || MOVE_ACTIONS.includes(change.action.type) ? 'time' : 'hand';
   return {
     id,
-    from: positionOf(change.before, before),
-    to: positionOf(change.after, after),
+    from: characterSummaryOf(change.before, before),
+    to: characterSummaryOf(change.after, after),
     body: differing(BODY_FIELDS).length > 0 || (isOnlyTime && !before) ? cause : null,
     details: !isOnlyTime && (before === null || after === null || fields.length > 0),
     fields,
@@ -69,13 +69,13 @@ function effectOf(change: PastChange, { id, before, after }: CharacterVersions):
 }
 
 /** Whether the character was created by a house's dice while time passed. */
-export function isCreatedByHouseDice({ from, details }: EffectOnCharacter): boolean {
+export function isHouseNewcomerEffect({ from, details }: EffectOnCharacter): boolean {
   return from === null && !details;
 }
 
 /** Whether a command added the character, removed them, or moved them to another clock. */
-export function changesClock(effect: EffectOnCharacter): boolean {
-  return effect.from?.party !== effect.to?.party && !isCreatedByHouseDice(effect);
+export function changesParty(effect: EffectOnCharacter): boolean {
+  return effect.from?.party !== effect.to?.party && !isHouseNewcomerEffect(effect);
 }
 
 export function altersRules({ settingKeys }: LogEntry): boolean {

@@ -4,9 +4,9 @@ import type { TakeBackRecord } from '../change.js';
 import type { ClockMove } from '../time/clocks.js';
 import {
   altersRules,
-  changesClock,
+  changesParty,
   isChangeOfClocks,
-  isCreatedByHouseDice,
+  isHouseNewcomerEffect,
   type LogEntry,
   logEntryOf,
 } from './entry.js';
@@ -106,16 +106,16 @@ export function planTakeBack(campaign: Campaign, active: readonly LogEntry[], ta
   const added = target.effects.filter(({ from, details }) => !from && details);
   const laterEffects = later.flatMap(({ effects }) => effects);
   const newcomers = [...target.effects, ...laterEffects].filter(
-    (effect) => isCreatedByHouseDice(effect) && isClockRewound({ clocks }, effect.to?.party),
+    (effect) => isHouseNewcomerEffect(effect) && isClockRewound({ clocks }, effect.to?.party),
   );
   const leaving = new Set([...added, ...newcomers].map(({ id }) => id));
   const byEffect = target.effects.filter(
-    (effect) => (effect.body === 'hand' || changesClock(effect)) && (!effect.to || characterById(campaign, effect.id)),
+    (effect) => (effect.body === 'hand' || changesParty(effect)) && (!effect.to || characterById(campaign, effect.id)),
   );
   const byTime = campaign.characters.filter(({ party }) => altersRules(target) || isClockRewound({ clocks }, party));
   const travellers = laterEffects.filter(
     (effect) =>
-      changesClock(effect) && isClockRewound({ clocks }, effect.from?.party) && characterById(campaign, effect.id),
+      changesParty(effect) && isClockRewound({ clocks }, effect.from?.party) && characterById(campaign, effect.id),
   );
   const bodies = new Set([...byEffect, ...byTime, ...travellers].map(({ id }) => id).filter((id) => !leaving.has(id)));
   return { target, later, clocks, leaving, bodies };

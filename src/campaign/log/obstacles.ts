@@ -3,7 +3,7 @@ import { lookupKey } from '../../input/normalise.js';
 import type { Campaign, Party } from '../campaign.js';
 import { characterById, characterNamed, labelOf } from '../cast.js';
 import { clocksOf, MAIN_CLOCK } from '../time/clocks.js';
-import { altersRules, type CharacterPosition, changesClock, type EffectOnCharacter, type LogEntry } from './entry.js';
+import { altersRules, type CharacterSummary, changesParty, type EffectOnCharacter, type LogEntry } from './entry.js';
 import { isClockRewound, type TakeBackPlan } from './log.js';
 
 /** Why a change cannot be taken back: a later change that is in the way, and what that one did. */
@@ -29,9 +29,9 @@ function describeConflict(
 ): string | undefined {
   for (const effect of entry.effects) {
     const { id, from, to, fields } = effect;
-    const name = labelOf((to ?? from) as CharacterPosition);
+    const name = labelOf((to ?? from) as CharacterSummary);
     const stillExists = characterById(campaign, id) !== undefined;
-    if (stillExists && changesClock(effect) && isClockRewound(plan, to?.party) && !plan.leaving.has(id))
+    if (stillExists && changesParty(effect) && isClockRewound(plan, to?.party) && !plan.leaving.has(id))
       return `put ${name} on that clock`;
     const earlier = targetEffects.get(id);
     if (!earlier) continue;

@@ -122,7 +122,7 @@ function createUndoneEvents(before: Campaign, after: Campaign, { revised }: Hist
   });
 }
 
-function withNewsAndAction(before: Campaign, change: Change, target: LogEntry, revision: HistoryRevision): Change {
+function withTakeBackNews(before: Campaign, change: Change, target: LogEntry, revision: HistoryRevision): Change {
   const { campaign, fired } = change;
   const mayDescribe = mayDescribeToPlayers(before, target);
   const news = [
@@ -162,7 +162,7 @@ function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEn
     .map(([id, life]) => [id, life.redone] as const);
   const redoneIds = new Set(redone.flatMap(([, ids]) => ids));
   return {
-    ...withNewsAndAction(campaign, change, target, reviseHistory(archive, target, starts, change.news)),
+    ...withTakeBackNews(campaign, change, target, reviseHistory(archive, target, starts, change.news)),
     takenBack: { change: target.id, bodies: [...starts.keys()], redone: Object.fromEntries(redone), clocks },
     plan,
     lost: lostChangesOf(campaign, plan, clocks, replayed),

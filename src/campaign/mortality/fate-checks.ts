@@ -6,7 +6,7 @@ import {
   type CheckInterval,
   type CheckResult,
   fateCheckRules,
-  isReconstructed,
+  isReconstructedLine,
   lineAfterBeingRaised,
   lineAfterSurviving,
   nextCheckDay,
@@ -65,7 +65,7 @@ function scheduleCheck(
     type: 'scheduled',
     line,
     due,
-    reconstructed: isReconstructed(checkRulesOf(draft), line),
+    reconstructed: isReconstructedLine(checkRulesOf(draft), line),
     remark,
     working,
   });

@@ -45,7 +45,7 @@ export function fatedDay(
 }
 
 /** Picks out the news that would show the players a fate for the first time, except for NPCs' fates. */
-export function newsOpeningSeals(before: Campaign, news: readonly News[]): News[] {
+export function newsRevealingFates(before: Campaign, news: readonly News[]): News[] {
   const opened = news.filter(({ event }) => event.type === 'opened' && !event.hidden);
   return opened.filter(({ id }) => {
     const character = characterById(before, id);

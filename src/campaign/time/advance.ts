@@ -76,7 +76,7 @@ function catchUp(builder: ChangeBuilder, parties: readonly Clock[], stopPolicy: 
 }
 
 /** Joins the two entries of a party that was advanced and then had to catch up as well, so that each clock has one. */
-function joinAdvances(advanced: readonly ClockAdvance[], caughtUp: readonly ClockAdvance[]): ClockAdvance[] {
+function mergeMovesByClock(advanced: readonly ClockAdvance[], caughtUp: readonly ClockAdvance[]): ClockAdvance[] {
   const moves = new Map(advanced.map((move) => [move.clock, move]));
   for (const move of caughtUp) moves.set(move.clock, { ...move, from: moves.get(move.clock)?.from ?? move.from });
   return [...moves.values()];
@@ -99,7 +99,10 @@ export function advanceClocks(
   const builder = new ChangeBuilder(campaign);
   const advanced = targets.map(({ clock, target }) => advanceClock(builder, clock, target, stopPolicy));
   const hasMainClockMoved = campaign.together && builder.campaign.today > campaign.today;
-  const moves = joinAdvances(advanced, hasMainClockMoved ? catchUp(builder, builder.campaign.parties, stopPolicy) : []);
+  const moves = mergeMovesByClock(
+    advanced,
+    hasMainClockMoved ? catchUp(builder, builder.campaign.parties, stopPolicy) : [],
+  );
   // The target of an advance that stopped short is saved, so that a Continue button can offer the rest.
   for (const { clock, target, stop } of advanced) {
     const isShort = clockOf(builder.campaign, clock).today < target && stop !== 'secret' && stopPolicy !== 'running';

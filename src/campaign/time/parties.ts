@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { formatDate } from '../../calendar/format.js';
-import { LIMITS, pluralise, refuse, refuseField, someNames } from '../../common/index.js';
+import { LIMITS, pluralise, refuse, refuseField, shortNameList } from '../../common/index.js';
 import { lookupKey, quoted, validateName } from '../../input/normalise.js';
 import type { Campaign, Clock, Party, Reminder } from '../campaign.js';
 import { areAllHidden, labelOf, visibleUnlessAllHidden } from '../cast.js';
@@ -59,10 +59,10 @@ export function moveToClock(
 export function moveCharacters(campaign: Campaign, characters: readonly Character[], clock: Clock): Change {
   const moving = characters.filter(({ party }) => party !== clock.id);
   if (moving.length === 0)
-    refuse(`${someNames(characters)} ${characters.length > 1 ? 'are' : 'is'} in ${clock.name} already.`);
+    refuse(`${shortNameList(characters)} ${characters.length > 1 ? 'are' : 'is'} in ${clock.name} already.`);
   const builder = new ChangeBuilder(campaign);
   moveToClock(builder, moving, clock);
-  const who = someNames(visibleUnlessAllHidden(moving), 3);
+  const who = shortNameList(visibleUnlessAllHidden(moving), 3);
   return builder.finish({ type: 'move', name: clock.name, who }, areAllHidden(moving));
 }
 
@@ -133,7 +133,7 @@ export function removeParty(campaign: Campaign, party: Party, into?: Clock): Cha
   const members = campaign.characters.filter((each) => each.party === id).map(labelOf);
   if (into) mergeParty(builder, party, into);
   else if (members.length > 0)
-    refuse(`${name} has ${someNames(members)}. Add into: with the party that they are to join.`);
+    refuse(`${name} has ${shortNameList(members)}. Add into: with the party that they are to join.`);
   builder.updateSettings(withoutParty(builder.campaign, id));
   return builder.finish({ type: 'removeParty', name }, false);
 }

@@ -3,10 +3,10 @@ import { type APIChannel, type APIMessage, RESTJSONErrorCodes, Routes } from 'di
 import { LRUCache } from 'lru-cache';
 import { type App, tryOrReport } from '../../runtime/app.js';
 import {
-  addressOf,
   type FailureReason,
   isEntryWaiting,
   type PinFailure,
+  parseDestination,
   type QueuedEntry,
 } from '../../store/outbox.js';
 import type { PostedPanel } from '../../store/panels.js';
@@ -50,7 +50,7 @@ export class MessagePoster {
 
   /** Makes one attempt to send an outbox entry. It rejects if another attempt might succeed. */
   async sendEntry(entry: QueuedEntry): Promise<SendResult> {
-    const to = addressOf(entry.destination);
+    const to = parseDestination(entry.destination);
     try {
       return await ('channel' in to ? this.sendToChannel(entry, to.channel) : this.sendToUser(entry, to.user));
     } catch (error) {
@@ -64,7 +64,7 @@ export class MessagePoster {
     }
   }
 
-  async sendNow(to: ReturnType<typeof addressOf>, payload: Payload): Promise<boolean> {
+  async sendNow(to: ReturnType<typeof parseDestination>, payload: Payload): Promise<boolean> {
     const nonce = randomBytes(12).toString('hex');
     try {
       await withRetries(async () => this.post('user' in to ? await this.openDm(to.user) : to.channel, payload, nonce));
@@ -135,7 +135,7 @@ export class MessagePoster {
   /** Finds out why a message was rejected. Discord gives the same error for a missing permission and a removed bot. */
   private async findRejectionReason({ server, destination }: QueuedEntry): Promise<FailureReason> {
     if ((await fetchMembership(this.api.bot, server, this.applicationId)) !== 'member') return 'noBot';
-    const to = addressOf(destination);
+    const to = parseDestination(destination);
     const channel = 'channel' in to ? await fetchChannel(this.api.bot, to.channel) : undefined;
     if (isThread(channel)) return 'refusedInThread';
     return isVoice(channel) ? 'refusedInVoice' : 'refused';

@@ -55,7 +55,7 @@ export async function pinPanel({ report }: App, rest: REST, posted: APIMessage):
   }
 }
 
-function skipUpdate(db: Database, panel: Panel): Promise<void> {
+function abandonPanelEdit(db: Database, panel: Panel): Promise<void> {
   return db.write(() => markPanelShown(db, panel, panel.shown));
 }
 
@@ -79,7 +79,7 @@ async function updatePanel({ db, report }: App, rest: REST, panel: Panel): Promi
       return db.write(() => postponePanel(db, panel, Date.now() + ARCHIVED_RETRY_MS));
     }
     report(error, 'editing a panel');
-    return skipUpdate(db, panel);
+    return abandonPanelEdit(db, panel);
   }
   await db.write(() => (campaign ? markPanelShown(db, panel, shown) : deletePanel(db, panel)));
 }
@@ -97,7 +97,7 @@ export function createPanelUpdater(app: App, rest: REST): () => Promise<void> {
       const failures = backoff.recordFailure(panel.message);
       if (failures === 1) report(error, 'editing a panel');
       if (failures < MAX_ATTEMPTS) return;
-      await skipUpdate(db, panel);
+      await abandonPanelEdit(db, panel);
     }
     backoff.reset(panel.message);
   }

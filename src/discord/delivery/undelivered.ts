@@ -6,19 +6,19 @@ import { loadGms, loadWorld } from '../../store/campaigns.js';
 import type { Database } from '../../store/database.js';
 import { storedName } from '../../store/members.js';
 import {
-  addressOf,
   type Destination,
   dequeue,
   enqueue,
   type FailureReason,
-  holdEntry,
+  holdUntilNextCommand,
   isEntryWaiting,
+  parseDestination,
   type QueuedEntry,
   recordUndelivered,
   type Undelivered,
 } from '../../store/outbox.js';
 import { permissionsToPostIn } from '../permissions.js';
-import { BOT_NOT_IN_SERVER, withInviteLink } from '../servers.js';
+import { BOT_NOT_IN_SERVER, botMessageLine } from '../servers.js';
 
 function permissionsNeededIn(type: ChannelType): string {
   return `The bot needs ${formatList(namesOf(permissionsToPostIn({ type })))} there.`;
@@ -42,8 +42,8 @@ function isPinFailure({ destination }: Pick<Undelivered, 'destination'>): boolea
 
 function describeFailure(failure: Omit<Undelivered, 'last'>, applicationId: string, gms: readonly UserId[]): Line[] {
   const { destination, reason, count } = failure;
-  const to = addressOf(destination);
-  const cause = withInviteLink(EXPLANATIONS[reason], applicationId);
+  const to = parseDestination(destination);
+  const cause = botMessageLine(EXPLANATIONS[reason], applicationId);
   if ('user' in to) {
     const ending = gms.includes(to.user) ? '. They see it in private with their next command instead.' : '.';
     return [['No DM could be sent to ', to, ending], reason === 'refused' ? 'Their DMs may be closed.' : cause];
@@ -81,7 +81,7 @@ export function abandonEntry(
   const { id, campaign, server, destination, actor } = entry;
   if (!isEntryWaiting(db, id)) return [];
   // A failure notice is not held, because the next GM is shown every failure anyway.
-  if (entry.forGm && entry.reply.tone !== 'refusal') holdEntry(db, id);
+  if (entry.forGm && entry.reply.tone !== 'refusal') holdUntilNextCommand(db, id);
   else dequeue(db, id);
   if (campaign === null || !recordUndelivered(db, campaign, entry, reason) || reason === 'noBot') return [];
   const reply = undeliveredReply(db, campaign, [{ destination, reason, count: 1 }], applicationId);

@@ -16,7 +16,7 @@ function checklistLine(can: boolean, action: string): string {
   return can ? `✓ It can ${action}.` : `✗ It cannot ${action}.`;
 }
 
-async function channelBlocks(rest: REST, interaction: APIInteraction): Promise<Block[]> {
+async function channelChecklist(rest: REST, interaction: APIInteraction): Promise<Block[]> {
   const { guild_id: server, application_id: applicationId, channel } = interaction;
   if (!server) return ['This is not a server, so there is no channel to check.'];
   if (!isGuildInstall(interaction) || (await isBotGone(rest, server, applicationId))) {
@@ -37,7 +37,7 @@ async function channelBlocks(rest: REST, interaction: APIInteraction): Promise<B
 
 /** Reports what the bot can do in this channel, and what to grant. The only way to test DMs is to send one. */
 export async function checkChannel(rest: REST, poster: MessagePoster, interaction: APIInteraction): Promise<Outcome> {
-  const inChannel = await channelBlocks(rest, interaction);
+  const inChannel = await channelChecklist(rest, interaction);
   const canDm = await poster.sendNow({ user: callerOf(interaction).user }, payloadOf(TEST_DM));
   const body = compact([
     ...inChannel,

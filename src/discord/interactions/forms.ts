@@ -52,7 +52,7 @@ function refusedFormValues({ embeds }: APIMessage): Map<string, string> | undefi
 }
 
 /** Returns a menu's choice. If the menu is on the refusal of a form, the form's values are included. */
-export function menuValues(message: APIMessage, choice: string): RawOptions {
+export function valuesFromMenuChoice(message: APIMessage, choice: string): RawOptions {
   return { ...Object.fromEntries(refusedFormValues(message) ?? []), choice };
 }
 

@@ -17,7 +17,7 @@ import type { OutboxDrainer } from '../delivery/outbox-drainer.js';
 import { isThread } from '../permissions.js';
 import { BOT_NOT_IN_SERVER } from '../servers.js';
 import { checkChannel } from './check-channel.js';
-import { formButtonId, menuValues, submittedValues } from './forms.js';
+import { formButtonId, submittedValues, valuesFromMenuChoice } from './forms.js';
 import { isEphemeral, isGuildInstall, parseCommand, requestOf } from './interaction.js';
 import { InteractionPresenter } from './presenter.js';
 import { enabledButtons, refreshPrivateButtons, refreshPublicButtons } from './refresh-buttons.js';
@@ -77,7 +77,7 @@ export function createInteractionHandler(
         return EMPTY_OUTCOME;
       });
     }
-    const values = 'values' in data ? menuValues(message, data.values[0] ?? '') : undefined;
+    const values = 'values' in data ? valuesFromMenuChoice(message, data.values[0] ?? '') : undefined;
     const outcome = await dispatch(app, request, { type: 'button', id: data.custom_id, values });
     const isAmended = outcome.type === 'question' && outcome.replaces;
     if (outcome.type !== 'refusal' && !isAmended && isQuestion(interaction)) {

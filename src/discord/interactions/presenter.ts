@@ -3,12 +3,12 @@ import { type Reply, withButtons } from '../../reply.js';
 import { type App, tryOrReport } from '../../runtime/app.js';
 import { loadGms } from '../../store/campaigns.js';
 import {
-  addressOf,
+  clearInteractionToken,
   clearUndelivered,
   dequeue,
-  dropToken,
   heldEntries,
   isEntryWaiting,
+  parseDestination,
   undeliveredIn,
 } from '../../store/outbox.js';
 import { CANCEL_BUTTON } from '../../toolkit/button.js';
@@ -17,11 +17,11 @@ import type { Caller } from '../../toolkit/request.js';
 import type { OutboxDrainer } from '../delivery/outbox-drainer.js';
 import { undeliveredReply } from '../delivery/undelivered.js';
 import { payloadOf, textPayload, withoutPings } from '../payload.js';
-import { withInviteLink } from '../servers.js';
+import { botMessageLine } from '../servers.js';
 import { buildModal, formRefusal } from './forms.js';
 import { callerOf, isBotDm, isGuildInstall } from './interaction.js';
 import { type InteractionResponder, isSlowToSend } from './responder.js';
-import { showButtons } from './show-roll.js';
+import { showTheTableButtons } from './show-roll.js';
 
 /** A direct answer waits this long for earlier posts in its channel. After that, it is queued behind them. */
 const CHANNEL_WAIT_MS = 1000;
@@ -68,7 +68,7 @@ export class InteractionPresenter {
 
   private async sendRefusal({ message, menu, buttons }: Omit<RefusalOutcome, 'type'>): Promise<void> {
     const { interaction, responder } = this;
-    const body = message.split('\n').map((line) => withInviteLink(line, interaction.application_id));
+    const body = message.split('\n').map((line) => botMessageLine(line, interaction.application_id));
     const reply = { title: 'Not done', body, tone: 'refusal', menu, buttons } as const;
     const isFormSubmission = interaction.type === InteractionType.ModalSubmit;
     await responder.send(isFormSubmission ? formRefusal(reply, interaction) : payloadOf(reply), true);
@@ -116,7 +116,7 @@ export class InteractionPresenter {
     const undelivered = undeliveredIn(db, campaign);
     if (undelivered.length === 0) return;
     const own = undelivered.filter(
-      ({ destination, last }) => 'channel' in addressOf(destination) && queued.some(({ id }) => id === last),
+      ({ destination, last }) => 'channel' in parseDestination(destination) && queued.some(({ id }) => id === last),
     );
     const [first] = messages;
     const failedHere = own.some(({ destination }) => destination === `channel:${this.caller.channel}`);
@@ -148,7 +148,7 @@ export class InteractionPresenter {
 
   private async sendPrivateRoll(reply: Reply): Promise<void> {
     const { user } = this.caller;
-    const withShowButton = withButtons(reply, ...showButtons(this.app, this.interaction));
+    const withShowButton = withButtons(reply, ...showTheTableButtons(this.app, this.interaction));
     await this.sendReply(withShowButton, true);
     // Where only the user has installed the app, the bot cannot post by itself.
     const copy = this.caller.server !== null && isGuildInstall(this.interaction) ? withShowButton : reply;
@@ -173,7 +173,7 @@ export class InteractionPresenter {
           await tryOrReport(app, 'noting an answer', () => drainer.markAnswered(post));
         return;
       }
-      await tryOrReport(app, 'noting an answer', () => app.db.write(() => dropToken(app.db, post.id)));
+      await tryOrReport(app, 'noting an answer', () => app.db.write(() => clearInteractionToken(app.db, post.id)));
       if (responder.state === 'answered') return;
     }
     const inPublicThread = channel === caller.parent && !caller.isInPrivateThread && !secretOptions;

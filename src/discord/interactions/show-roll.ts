@@ -35,7 +35,7 @@ function campaignOfDm({ db, report }: App, caller: Caller): number | undefined {
 }
 
 /** Returns the "Show the table" button, unless the roll was made in a DM by someone who has no campaign. */
-export function showButtons(app: App, interaction: APIInteraction): ReplyButton[] {
+export function showTheTableButtons(app: App, interaction: APIInteraction): ReplyButton[] {
   const caller = callerOf(interaction);
   const isInDm = isBotDm(interaction);
   const id = isInDm ? campaignOfDm(app, caller) : 0;

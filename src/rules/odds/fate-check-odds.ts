@@ -1,13 +1,13 @@
-import { anniversary, lastAnniversaryYear, type MonthAdder } from '../../calendar/arithmetic.js';
+import { anniversaryInYear, lastAnniversaryYear, type MonthAdder } from '../../calendar/arithmetic.js';
 import { type Calendar, type Day, type DayOfYear, dateInYear } from '../../calendar/calendar.js';
 import { LIMITS, refuse } from '../../common/index.js';
 import { distributionOf } from '../../dice/distribution.js';
 import { type Age, type AgedScores, scoresAlreadyAged, scoresAtAge } from '../aged-scores.js';
 import { categoryKeyAt } from '../categories.js';
 import {
-  checkMonthAdder,
   clampLine,
   DAY_DIE,
+  fateCheckMonthAdder,
   lineAfterSurviving,
   monthDiceForLine,
   requireConstitution,
@@ -91,7 +91,7 @@ interface CheckDateDistribution {
 const TAIL_CUTOFF = 1e-6;
 /** Days whose probability is below this fraction of the likeliest day's are ignored. */
 const NEGLIGIBLE_PROBABILITY = 1e-12;
-const WORK_PER_DAY = 4;
+const ODDS_COST_PER_DAY = 4;
 
 function countWorkAgainstLimit(state: OddsState, work: number): void {
   state.work += work;
@@ -129,7 +129,7 @@ function createCheckDateDistribution(state: OddsState, line: number, first: Day)
         landings[slot] = (landings[slot] ?? 0) + chance * probability;
       }
       lastDay = Math.max(lastDay, after(maxMonths) + DAY_DIE);
-      countWorkAgainstLimit(state, months.length + WORK_PER_DAY);
+      countWorkAgainstLimit(state, months.length + ODDS_COST_PER_DAY);
     },
     dueOn: (day) => {
       if (day === first) return 0;
@@ -162,7 +162,7 @@ function ageReachedBy({ calendar, subject }: OddsState, day: Day): number {
 }
 
 function birthdayAt({ calendar, subject }: OddsState, age: number): Day {
-  return anniversary(calendar, subject.ageZeroYear + age, subject.birthday);
+  return anniversaryInYear(calendar, subject.ageZeroYear + age, subject.birthday);
 }
 
 function survivalAt({ rules, subject }: OddsState, age: number): number {
@@ -195,7 +195,7 @@ function survivorsOfLine(state: OddsState, line: number, { first, chances }: Dai
     const survival = survivalAt(state, age);
     const birthday = birthdayAt(state, age + 1);
     let checks = 0;
-    countWorkAgainstLimit(state, (birthday - day + 50) * WORK_PER_DAY);
+    countWorkAgainstLimit(state, (birthday - day + 50) * ODDS_COST_PER_DAY);
     for (; day < birthday; day++) {
       const due = pending.dueOn(day);
       checks += due;
@@ -230,7 +230,7 @@ export function fateCheckChances(
   rules: FateCheckRules,
   subject: FateCheckSubject,
 ): Map<number, number> {
-  const addMonths = checkMonthAdder(calendar);
+  const addMonths = fateCheckMonthAdder(calendar);
   const state: OddsState = { calendar, rules, subject, addMonths, deaths: new Map(), futureDeaths: 0, work: 0 };
   let line = clampLine(rules, subject.line);
   let starts: DailyRollChances = { first: birthdayAt(state, rules.firstAge), chances: [1] };

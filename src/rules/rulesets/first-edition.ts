@@ -1,5 +1,5 @@
 import type { LayerInput, RaceInput } from '../layer-schema.js';
-import { ALIASES, type Family, type FirstEditionRace, standardClasses } from './peoples.js';
+import { type Family, type FirstEditionRace, RACES_BY_LIFESPAN, standardClasses } from './peoples.js';
 
 type StartingAges = Record<string, string>;
 
@@ -68,7 +68,7 @@ function race(name: FirstEditionRace, family: Family, ages: CategoryAges): RaceI
   const [youngAdult, mature, middleAged, old, venerable, last] = ages;
   return {
     name,
-    aliases: ALIASES[name],
+    aliases: RACES_BY_LIFESPAN[name],
     youngAdult: { from: youngAdult },
     mature: { from: mature },
     middleAged: { from: middleAged },

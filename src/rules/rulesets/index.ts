@@ -78,16 +78,16 @@ export function rulesetsWithRace(race: string): RulesetId[] {
 }
 
 /** Each kind of roll falls back to this ruleset, which is the one that the roll comes from. */
-const DEFAULT_RULESETS = { deathAge: 'myworld', fateChecks: 'tao', startingAge: 'tao' } as const;
+const DEFAULT_RULESET_FOR_ROLL = { deathAge: 'myworld', fateChecks: 'tao', startingAge: 'tao' } as const;
 
-export type RuleKind = keyof typeof DEFAULT_RULESETS;
+export type RuleKind = keyof typeof DEFAULT_RULESET_FOR_ROLL;
 
 /** Picks the ruleset for a roll: the requested one, else the campaign's if it has that rule, else the default. */
 export function rulesetFor(rule: RuleKind, requested?: RulesetId, campaign?: Ruleset): Ruleset {
   if (requested) return builtInRuleset(requested);
   return campaign && (rule === 'startingAge' || campaign.mortality.kind === rule)
     ? campaign
-    : builtInRuleset(DEFAULT_RULESETS[rule]);
+    : builtInRuleset(DEFAULT_RULESET_FOR_ROLL[rule]);
 }
 
 let everyRace: NameLookup<RulesetId> | undefined;

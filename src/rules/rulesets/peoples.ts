@@ -1,7 +1,7 @@
 import { lookupKey } from '../../input/normalise.js';
 
 /** Lists the races that use each of the twelve 1st-edition lifespans. Ruling: a plain Elf is a High Elf. */
-export const ALIASES = {
+export const RACES_BY_LIFESPAN = {
   Dwarf: ['Hill Dwarf', 'Krynn Hill Dwarf', 'Aghar', 'Gully Dwarf'],
   'Mountain Dwarf': ['Krynn Mountain Dwarf', 'Duergar', 'Gray Dwarf'],
   'Aquatic Elf': ['Dimernesti', 'Dagonesti', 'Dargonesti', 'Sea Elf'],
@@ -16,7 +16,7 @@ export const ALIASES = {
   Human: ['Hengeyokai', 'Korobokuru', 'Spirit Folk', 'Minotaur', 'Trollborn'],
 } as const;
 
-export type FirstEditionRace = keyof typeof ALIASES;
+export type FirstEditionRace = keyof typeof RACES_BY_LIFESPAN;
 
 const FAMILIES = {
   Dwarf: ['Dwarf', 'Mountain Dwarf'],
@@ -45,7 +45,7 @@ export function isSubraceOf(race: string, family: string): boolean {
 
 /** Returns a family's name with all its members as aliases, for rulesets that have one row for each family. */
 export function familyAsOneRace(name: Family): { name: string; aliases: string[] } {
-  const members = FAMILIES[name].flatMap((lifespan: FirstEditionRace) => [lifespan, ...ALIASES[lifespan]]);
+  const members = FAMILIES[name].flatMap((lifespan: FirstEditionRace) => [lifespan, ...RACES_BY_LIFESPAN[lifespan]]);
   return { name, aliases: members.filter((member) => member !== name) };
 }
 

@@ -60,7 +60,7 @@ const MORE_CLASSES: ClassColumns = [
   ['Cavalier', 'Gunslinger', 'Summoner', 'Witch'],
   ['Alchemist', 'Inquisitor', 'Magus'],
 ];
-export const ALL_CLASSES = CLASS_COLUMNS.map((names, index) => [...names, ...(MORE_CLASSES[index] ?? [])]);
+export const PATHFINDER_CLASS_COLUMNS = CLASS_COLUMNS.map((names, index) => [...names, ...(MORE_CLASSES[index] ?? [])]);
 
 // biome-ignore format: a table
 const MORE_RACES: Readonly<Record<string, RaceRow>> = {
@@ -83,7 +83,7 @@ const RACES_WITH_RULING = ['Aasimar', 'Tiefling', 'Dhampir'];
 const moreRaces = Object.entries(MORE_RACES).flatMap(([names, row]) =>
   names.split(' ').map((name) => ({
     name,
-    ...raceFromRow(ALL_CLASSES, row),
+    ...raceFromRow(PATHFINDER_CLASS_COLUMNS, row),
     note: RACES_WITH_RULING.includes(name) ? RULING_NOTE : undefined,
   })),
 );
@@ -92,5 +92,5 @@ export const PATHFINDER: LayerInput = {
   ...THIRD_EDITION,
   name: 'Pathfinder 1st edition',
   classes: [...standardClasses('Wizard', 'Rogue'), ...MORE_CLASSES.flat().map((name) => ({ name }))],
-  races: [...coreRaces(ALL_CLASSES), ...moreRaces],
+  races: [...coreRaces(PATHFINDER_CLASS_COLUMNS), ...moreRaces],
 };

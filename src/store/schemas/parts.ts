@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Calendar, hasDay } from '../../calendar/calendar.js';
+import { type Calendar, existsInSomeYear } from '../../calendar/calendar.js';
 import { sanitiseText } from '../../input/normalise.js';
 import { listOf, nameSchema, recordOf } from '../../input/schema.js';
 import { isInCalendarRange } from '../transfer/import-validation.js';
@@ -65,7 +65,7 @@ export function fateSchema<Steps>(working: z.ZodType<Steps>) {
 /** Builds the schemas for dates. Each date must exist in the campaign's calendar, which is used to display it. */
 export function dateSchemas(calendar: Calendar) {
   const date = day.refine((each) => isInCalendarRange(calendar, each), 'is out of range');
-  const on = dayOfYear.refine((each) => hasDay(calendar, each), 'is a day that the calendar lacks');
+  const on = dayOfYear.refine((each) => existsInSomeYear(calendar, each), 'is a day that the calendar lacks');
   return { date, on, birthDate: on.safeExtend({ year: years }) };
 }
 

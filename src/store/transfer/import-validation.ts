@@ -1,5 +1,5 @@
 import { approximateYears } from '../../calendar/arithmetic.js';
-import { type Calendar, type Day, hasDay } from '../../calendar/calendar.js';
+import { type Calendar, type Day, existsInSomeYear } from '../../calendar/calendar.js';
 import { nextOccurrence } from '../../calendar/repeats.js';
 import { type NewCampaign, type Reminder, raceOf } from '../../campaign/campaign.js';
 import { maxCharacters } from '../../campaign/cast.js';
@@ -17,7 +17,7 @@ import { byWayOfDying } from '../../rules/way-of-dying.js';
 
 const MAX_YEAR = 250_000;
 const OUT_OF_RANGE = 'has a date that is out of range';
-const MISSING_DAY = 'has a day that the calendar lacks';
+const DAY_NOT_IN_CALENDAR = 'has a day that the calendar lacks';
 const ENCODED_NONCHARACTERS = /%EF%B7%[9A].|(%EF|%F[0-4]%.F)%BF%B[EF]/g;
 
 /** Checks that the calendar can handle a day. The range is wider than any date that play can reach. */
@@ -26,7 +26,7 @@ export function isInCalendarRange(calendar: Calendar, day: Day): boolean {
 }
 
 function problemWithFate(calendar: Calendar, { opening, rolled, set }: Fate): string | undefined {
-  if (![rolled, set ?? rolled].every(({ day }) => hasDay(calendar, day))) return MISSING_DAY;
+  if (![rolled, set ?? rolled].every(({ day }) => existsInSomeYear(calendar, day))) return DAY_NOT_IN_CALENDAR;
   // A version 2 opening may have a noncharacter in a month's name, which the import removes from the calendar.
   const isSealed = opening
     .replace(ENCODED_NONCHARACTERS, '')
@@ -60,7 +60,8 @@ function problemWithDates(campaign: NewCampaign, character: Character): string |
   if (!isInCalendarRange(calendar, birthDayOf(calendar, character))) return OUT_OF_RANGE;
   if ((pausedOn ?? today) > today && !death) return 'is paused after today';
   const isOlderThanParent = relativesOf(campaign.characters, character, 'parents').some(
-    (parent) => hasDay(calendar, parent.birthday) && birthDayOf(calendar, parent) >= birthDayOf(calendar, character),
+    (parent) =>
+      existsInSomeYear(calendar, parent.birthday) && birthDayOf(calendar, parent) >= birthDayOf(calendar, character),
   );
   return isOlderThanParent ? 'is older than a parent' : undefined;
 }
@@ -100,7 +101,7 @@ function problemWithMortality(campaign: NewCampaign, character: Character): stri
 
 function problemWithCharacter(campaign: NewCampaign, character: Character): string | undefined {
   if (!clocksOf(campaign).some(({ id }) => id === character.party)) return 'is in a party that the campaign lacks';
-  if (!hasDay(campaign.calendar, character.birthday)) return MISSING_DAY;
+  if (!existsInSomeYear(campaign.calendar, character.birthday)) return DAY_NOT_IN_CALENDAR;
   if (!campaign.ruleset.raceNames.find(character.livesAs ?? character.race)) return 'has a race that the rules lack';
   return problemWithDates(campaign, character) ?? problemWithMortality(campaign, character);
 }
@@ -114,7 +115,7 @@ export function validateConsistency(campaign: NewCampaign): void {
       refuseAtPath([id === MAIN_CLOCK ? 'today' : 'parties'], 'is out of range.');
   }
   if (new Set(clocks.map(({ id }) => id)).size < clocks.length) refuseAtPath(['parties'], 'lists a party twice.');
-  if (!struck.every((day) => hasDay(calendar, day))) refuseAtPath(['struck'], `${MISSING_DAY}.`);
+  if (!struck.every((day) => existsInSomeYear(calendar, day))) refuseAtPath(['struck'], `${DAY_NOT_IN_CALENDAR}.`);
   const seen = new Set<string>();
   characters.forEach((character, index) => {
     const problem = seen.has(character.id) ? 'is listed twice' : problemWithCharacter(campaign, character);

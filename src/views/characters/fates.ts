@@ -47,7 +47,7 @@ export function fateBlocks(campaign: Campaign, character: Character): SecretBloc
   return { secret: [...blocks, ...rollBlocks(campaign, rolled.working)] };
 }
 
-function whyNoDate({ death, pausedOn }: Character): string {
+function undatedFateLabel({ death, pausedOn }: Character): string {
   if (death) return 'Dead';
   return pausedOn === null ? 'Never' : 'Paused';
 }
@@ -58,7 +58,7 @@ export function fateLine(campaign: Campaign, character: Character): SecretBlocks
   const { calendar } = campaign;
   const name = bold(labelOf(character));
   if (date === undefined)
-    return { secret: [[`${whyNoDate(character)}: `, name, `, fated ${describeDeath(calendar, age, day)}`]] };
+    return { secret: [[`${undatedFateLabel(character)}: `, name, `, fated ${describeDeath(calendar, age, day)}`]] };
   return {
     secret: [[`${formatDate(calendar, date)}: `, name, `, at ${formatNumber(ageOn(calendar, character, date).age)}`]],
   };

@@ -8,7 +8,7 @@ import { ageAndFamilyPace, headOfHouse } from '../../campaign/houses/members.js'
 import type { HouseEvent } from '../../campaign/houses/pending-events.js';
 import { ageOf, byBirth } from '../../campaign/lifetime.js';
 import { clockOf } from '../../campaign/time/clocks.js';
-import { compact, someNames } from '../../common/index.js';
+import { compact, shortNameList } from '../../common/index.js';
 import { type Block, bold, labelled, notes, type SecretBlocks } from '../../reply.js';
 import { familyPaceOf, isOfChildbearingAge, type PendingEventKind } from '../../rules/houses.js';
 
@@ -23,7 +23,7 @@ function absentMembersNote(world: World, members: readonly Sheet[], member: Shee
   const head = headOfHouse(world.calendar, members, member);
   const away = members.filter((each) => !each.death && isNpc(each) && each.party !== head.party);
   if (away.length === 0) return undefined;
-  return `House ${member.house?.name} follows the date of ${head.name}'s party, ${clockOf(world, head.party).name}. These will not marry or have children until they join it: ${someNames(away, 3)}.`;
+  return `House ${member.house?.name} follows the date of ${head.name}'s party, ${clockOf(world, head.party).name}. These will not marry or have children until they join it: ${shortNameList(away, 3)}.`;
 }
 
 const MAX_SPLIT_HOUSES_NAMED = 3;
@@ -52,7 +52,7 @@ function houseNotes(world: World, members: readonly Sheet[], member: Sheet): str
       ));
   return compact([
     absentMembersNote(world, members, member),
-    ageless.length > 0 && `The ageless do not marry or have children by themselves: ${someNames(ageless, 3)}.`,
+    ageless.length > 0 && `The ageless do not marry or have children by themselves: ${shortNameList(ageless, 3)}.`,
     shortLived &&
       `${shortLived.name} will be Old by ${MAX_OLD_AGE_OF_SHORT_LIVED}. At least a third of such short-lived houses die out.`,
     !npcs.some(canCarryOn) &&
@@ -65,7 +65,7 @@ export function houseSummary(world: World, sheets: readonly Sheet[], member: She
   if (!house) return [];
   const members = membersOfHouse(sheets, member);
   const living = members.filter(({ death }) => !death).sort(byBirth(world.calendar));
-  const who = `${someNames(living, maxNames)} ${living.length > 1 ? 'are' : 'is'} living. Risk of dying young: ${house.peril}.`;
+  const who = `${shortNameList(living, maxNames)} ${living.length > 1 ? 'are' : 'is'} living. Risk of dying young: ${house.peril}.`;
   return [labelled(`House ${house.name}`, who), ...notes(...houseNotes(world, members, member))];
 }
 

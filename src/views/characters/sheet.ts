@@ -16,7 +16,7 @@ import { isCheckDue, pendingCheck } from '../../campaign/mortality/fate-checks.j
 import type { DeathDate, FateChecks, PublicMortality, Seal } from '../../campaign/mortality/state.js';
 import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
-import { compact, formatNumber, formatSigned, namesOf, pick, pluralise, someNames } from '../../common/index.js';
+import { compact, formatNumber, formatSigned, namesOf, pick, pluralise, shortNameList } from '../../common/index.js';
 import { type Block, factLines, labelled, type TextSpan } from '../../reply.js';
 import { categoryNameAt, isChild } from '../../rules/categories.js';
 import { fateCheckRules } from '../../rules/fate-checks.js';
@@ -78,7 +78,7 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
   const { age, lived } = ageOf(table, sheet);
   const { death, magicYears, potions, ageing, pausedOn, house } = sheet;
   const names = (relation: Relation): string =>
-    sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
+    sheet[relation].length > 0 ? shortNameList(relativesOf(table.sheets, sheet, relation)) : '';
   const nextBirthday = !isAgeing(sheet)
     ? ''
     : `; turns ${formatNumber(age + 1)} in ${pluralise(daysToNextAge(table, sheet), 'day')}`;

@@ -5,7 +5,7 @@ import type { Change } from '../../campaign/change.js';
 import type { Character } from '../../campaign/character.js';
 import { childrenOf, relativesOf } from '../../campaign/family/links.js';
 import { birthDayOf } from '../../campaign/lifetime.js';
-import { compact, formatSigned, someNames } from '../../common/index.js';
+import { compact, formatSigned, shortNameList } from '../../common/index.js';
 
 /** Lists what the players would learn when a hidden character is shown, if it is more than their name, race and age. */
 export function describeWhatUnhidingReveals(campaign: Campaign, character: Character): string | undefined {
@@ -13,7 +13,7 @@ export function describeWhatUnhidingReveals(campaign: Campaign, character: Chara
   const { name, tags, magicYears, potions, house, pausedOn, ageing, death } = character;
   const visible = visibleCharacters(campaign.characters);
   const kin = (label: string, relatives: readonly Character[]): string | false =>
-    relatives.length > 0 && `${label}: ${someNames(relatives)}`;
+    relatives.length > 0 && `${label}: ${shortNameList(relatives)}`;
   const facts = compact([
     tags.length > 0 && `Tags: ${tags.join(', ')}`,
     magicYears !== 0 && `Magical years: ${formatSigned(magicYears)}`,

@@ -3,7 +3,7 @@ import { characterById, labelOf } from '../../campaign/cast.js';
 import type { Character } from '../../campaign/character.js';
 import type { LogEntry } from '../../campaign/log/entry.js';
 import { clocksOf } from '../../campaign/time/clocks.js';
-import { capitalised, compact, namesOf, pluralise, someNames, truncate } from '../../common/index.js';
+import { capitalised, compact, namesOf, pluralise, shortNameList, truncate } from '../../common/index.js';
 import { bold, type Line, notes, type SecretReply } from '../../reply.js';
 import { secretReply } from '../frames.js';
 import { nameOfActor } from '../news/history.js';
@@ -56,7 +56,7 @@ function affectedNames(campaign: Campaign, entry: LogEntry, described: string): 
   const parties = campaign.parties.length > 0 && (entry.clocks.length > 1 || entry.action.type === 'quietDays');
   const clocks = parties ? clocksOf(campaign).filter(({ id }) => entry.clocks.some((each) => each.id === id)) : [];
   const names = entry.clocks.length > 0 && characters.length !== 1 ? namesOf(clocks) : characters.map(labelOf);
-  return names.every((name) => described.includes(name)) ? '' : someNames(names, MAX_NAMED);
+  return names.every((name) => described.includes(name)) ? '' : shortNameList(names, MAX_NAMED);
 }
 
 function entryLine(campaign: Campaign, entry: LogEntry): Line {

@@ -8,7 +8,7 @@ import type { Correction, WorldWithSheets } from '../../campaign/log/corrections
 import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import { sealOfSheet } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
-import { compact, formatNumber, someNames } from '../../common/index.js';
+import { compact, formatNumber, shortNameList } from '../../common/index.js';
 import { bold, factLines, type Line } from '../../reply.js';
 import { describeScoreDifferences } from '../../rules/scores.js';
 import { describeState, playedBy } from '../characters/sheet.js';
@@ -29,7 +29,7 @@ function comparedFactsOf(world: WorldWithSheets, sheet: Sheet): Record<string, s
     Kind: sheet.kind,
     Tags: sheet.tags.join(', '),
     Auto: isAuto(sheet) ? 'on' : 'off',
-    Parents: someNames(relativesOf(world.sheets, sheet, 'parents')),
+    Parents: shortNameList(relativesOf(world.sheets, sheet, 'parents')),
     House: sheet.house ? `${sheet.house.name}, peril ${sheet.house.peril}` : '',
     'Next check': check ? formatDate(world.calendar, check.due) : '',
   };
@@ -73,6 +73,6 @@ export function correctionLines(old: WorldWithSheets, now: WorldWithSheets, chan
   const rest = ordered.slice(MAX_CORRECTIONS).map(sheetIn);
   return [
     ...ordered.slice(0, MAX_CORRECTIONS).flatMap((correction) => linesOfCorrection(old, now, correction)),
-    ...factLines([['Also changed back', someNames(rest)]]),
+    ...factLines([['Also changed back', shortNameList(rest)]]),
   ];
 }

@@ -6,7 +6,7 @@ import { relativesOf } from '../../campaign/family/links.js';
 import { altersRules, type LogEntry } from '../../campaign/log/entry.js';
 import type { Obstacle } from '../../campaign/log/obstacles.js';
 import type { TakeBack } from '../../campaign/log/take-back.js';
-import { isFateUnrevealed, newsOpeningSeals } from '../../campaign/mortality/fate.js';
+import { isFateUnrevealed, newsRevealingFates } from '../../campaign/mortality/fate.js';
 import { clockOf, MAIN_CLOCK } from '../../campaign/time/clocks.js';
 import {
   capitalised,
@@ -14,7 +14,7 @@ import {
   formatList,
   formatNumber,
   itemsMissingFrom,
-  someNames,
+  shortNameList,
   truncate,
 } from '../../common/index.js';
 import { quoted } from '../../input/normalise.js';
@@ -61,8 +61,8 @@ function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf):
   const shown = after.characters.filter(({ id, hidden }) => !hidden && characterById(before, id)?.hidden);
   return [
     ...owned,
-    others.length > 0 && `This removes ${someNames(others)}.`,
-    coming.length > 0 && `This brings back ${someNames(coming.map(labelOf))}.`,
+    others.length > 0 && `This removes ${shortNameList(others)}.`,
+    coming.length > 0 && `This brings back ${shortNameList(coming.map(labelOf))}.`,
     ...shown.map((each) => describeWhatUnhidingReveals(after, each) ?? `The table will see ${each.name}.`),
   ];
 }
@@ -97,11 +97,11 @@ function describeSettingChanges(before: Campaign, after: Campaign): (string | fa
       ({ name, today }) => `${name} is a party again, on ${formatDate(after.calendar, today)}.`,
     ),
     reminders.length > 0 &&
-      `This removes the ${reminders.length > 1 ? 'reminders' : 'reminder'} ${someNames(reminders.map(({ text }) => quoted(text)))}.`,
+      `This removes the ${reminders.length > 1 ? 'reminders' : 'reminder'} ${shortNameList(reminders.map(({ text }) => quoted(text)))}.`,
   ];
 }
 
-function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string | false)[] {
+function describeReplay(before: Campaign, { campaign, plan }: TakeBack): (string | false)[] {
   const clocks = plan.clocks.map(({ id, from }) => {
     const name = id === MAIN_CLOCK ? 'The main clock' : clockOf(campaign, id).name;
     const then = campaign.together && from < campaign.today ? " It then catches up with the world's date." : '';
@@ -115,7 +115,7 @@ function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string |
   return [
     ...clocks,
     names.length > 0 &&
-      `The age, scores and life of ${someNames(names)} will be worked out again without it. The date does not change.`,
+      `The age, scores and life of ${shortNameList(names)} will be worked out again without it. The date does not change.`,
   ];
 }
 
@@ -130,7 +130,7 @@ export function questionOfTakeBack(
     ...describeCastChanges(before, campaign, nameOf),
     ...describeSettingChanges(before, campaign),
     ...firstFew(compact(campaign.characters.flatMap((each) => describeChangesTo(before, campaign, each)))),
-    ...describeDays(before, change),
+    ...describeReplay(before, change),
   ]);
   const going = change.lost.map(
     ({ entry, onlyFor }) =>
@@ -140,11 +140,11 @@ export function questionOfTakeBack(
     `You are taking back this change: ${describeEntry(before, plan.target)}.`,
     ...(effects.length > 0 ? effects : ['Whatever it changed goes back to how it was.']),
     redone.length > 0 &&
-      `${redone.length > 1 ? 'Changes' : 'Change'} ${someNames(redone.map(({ id }) => String(id)))} will be applied again, with the same dice.`,
+      `${redone.length > 1 ? 'Changes' : 'Change'} ${shortNameList(redone.map(({ id }) => String(id)))} will be applied again, with the same dice.`,
     going.length > 0 ? 'These later changes will be lost:' : 'No later change is lost.',
     ...firstFew(going).map((change) => `• ${capitalised(change)}`),
     change.rollsChecks && 'The bot will roll the fate checks that fall on the way.',
-    newsOpeningSeals(before, change.news).length > 0 &&
+    newsRevealingFates(before, change.news).length > 0 &&
       'A seal will be opened, and you cannot take that knowledge back.',
     'You can reverse this with /campaign undo.',
   ]);

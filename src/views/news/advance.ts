@@ -11,7 +11,7 @@ import { gmSheetOf, remindersOnClock, type TableView } from '../../campaign/tabl
 import type { ClockAdvance } from '../../campaign/time/advance.js';
 import { MAIN_CLOCK } from '../../campaign/time/clocks.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
-import { capitalised, compact, formatNumber, LIMITS, memoizeByObject, someNames } from '../../common/index.js';
+import { capitalised, compact, formatNumber, LIMITS, memoizeByObject, shortNameList } from '../../common/index.js';
 import {
   BLANK,
   type Block,
@@ -78,7 +78,7 @@ export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): B
 }
 
 /** The living members, except NPCs, who have a birthday between today and an earlier or a later `day`. */
-export function sheetsWithBirthdaySince(table: TableView, day: Day): VisibleSheet[] {
+export function membersWithNewAge(table: TableView, day: Day): VisibleSheet[] {
   const members = livingMembersOf(table).filter(
     (sheet) => !isNpc(sheet) && ageOf(table, sheet).age !== ageOn(table.calendar, sheet, day).age,
   );
@@ -86,19 +86,17 @@ export function sheetsWithBirthdaySince(table: TableView, day: Day): VisibleShee
 }
 
 function describeNewAges(table: TableView, from: Day): string[] {
-  return sheetsWithBirthdaySince(table, from).map(
-    (sheet) => `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`,
-  );
+  return membersWithNewAge(table, from).map((sheet) => `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`);
 }
 
 function birthdayLines(table: TableView, from: Day): Line[] {
   const ages = describeNewAges(table, from);
-  return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MAX_BIRTHDAYS)}.`)] : [];
+  return ages.length > 0 ? [BLANK, labelled('Birthdays', `${shortNameList(ages, MAX_BIRTHDAYS)}.`)] : [];
 }
 
 /** The warning that a GM gets before an advance that would open these seals. */
-export function describeDeathsOnTheWay(opened: readonly News[]): string {
-  return `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. You cannot take that knowledge back.`;
+export function fateRevealWarning(opened: readonly News[]): string {
+  return `${shortNameList(opened)} will die of old age on the way, and the table will see the sealed fate. You cannot take that knowledge back.`;
 }
 
 /** The public post for one clock's advance. Due checks come early, so that they are never cut off. */
@@ -123,7 +121,7 @@ export function advanceReply(
   const parties = section('The parties', table.clock.id === MAIN_CLOCK ? partyDateLines(table, table.parties) : []);
   const birthdays = birthdayLines(table, from);
   const told = briefNews(table, rest, fired);
-  const title = withPartyName(table, dead.length > 0 ? `old age takes ${someNames(dead, 3)}` : now);
+  const title = withPartyName(table, dead.length > 0 ? `old age takes ${shortNameList(dead, 3)}` : now);
   const closing = [...birthdays, ...parties];
   const reply = publicReply(table, title, [...opening, ...told, ...closing], toneOf(news, 'plain'));
   if (fitsOnPhone(told, MAX_LINES_OF_NEWS) || fitsOnPhone([title, ...reply.body], TWO_SCREENS)) return reply;
@@ -166,12 +164,12 @@ export function setBackReply(
     `The clock goes back ${describeTimeBetween(calendar, clock.today, from)}, from ${formatDate(calendar, from)}.`,
     ...newsBlocks(table, news),
     ...factLines([
-      ['Younger again', someNames(younger)],
-      ['Reminders due again', someNames(again, 5)],
+      ['Younger again', shortNameList(younger)],
+      ['Reminders due again', shortNameList(again, 5)],
     ]),
     ...notes(
       'Magic, edits and the dates of fate checks stay as they are.',
-      ahead.length > 0 && `These parties are ahead of the world's date, and stay there: ${someNames(ahead)}.`,
+      ahead.length > 0 && `These parties are ahead of the world's date, and stay there: ${shortNameList(ahead)}.`,
     ),
   ]);
 }

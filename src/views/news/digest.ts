@@ -10,7 +10,7 @@ import { firstNameOf } from '../../campaign/houses/names.js';
 import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import type { TableView } from '../../campaign/table-view.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
-import { formatNumber, groupBy, someNames } from '../../common/index.js';
+import { formatNumber, groupBy, shortNameList } from '../../common/index.js';
 import { BLANK, type Block, factLines, type Line, labelled, notes, section } from '../../reply.js';
 import { ageChangesScores } from '../../rules/categories.js';
 import { CATEGORY_KEYS } from '../../rules/ruleset.js';
@@ -71,7 +71,7 @@ export function briefNews(
   const rest = new Set(aged.sort((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0)).slice(MAX_AGEING_LINES));
   const shared = CATEGORY_KEYS.map((key) => {
     const grown = [...rest].filter(({ event }) => event.type === 'aged' && event.to === key);
-    return [`Also now ${ruleset.categories[key].name}`, someNames(grown, MAX_AGEING_NAMED)] as const;
+    return [`Also now ${ruleset.categories[key].name}`, shortNameList(grown, MAX_AGEING_NAMED)] as const;
   });
   const kept = news.filter((item) => !rest.has(item));
   const note = ageChangesScores(ruleset) && '/character history shows how their scores changed.';
@@ -84,7 +84,7 @@ function checksSurvivedIn({ event }: News): number {
 }
 
 function namesLine(label: string, names: readonly string[], max: number = MAX_OTHERS_NAMED): Line[] {
-  return factLines([[label, names.length > 0 && `${someNames(names, max)}.`]]);
+  return factLines([[label, names.length > 0 && `${shortNameList(names, max)}.`]]);
 }
 
 function checksLines(sheets: readonly Sheet[], news: readonly News[]): Line[] {

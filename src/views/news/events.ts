@@ -61,7 +61,7 @@ function describeNewsByDay(setting: CalendarAndRules, news: readonly News[], inF
   });
 }
 
-export function reconstructionNote(events: readonly LifeEvent[]): Block[] {
+export function checkRulingNote(events: readonly LifeEvent[]): Block[] {
   return notes(events.some((event) => event.type === 'scheduled' && event.reconstructed) && RULING_NOTE);
 }
 
@@ -114,7 +114,7 @@ export function layOutNews(
   const isDated = layout.alwaysDated || fired.length > 0 || told.some(({ day }) => !todays.includes(day));
   const blocks = isDated ? datedBlocks(world, told, fired) : undatedBlocks(told);
   const shown = layout.inFull ? news : news.filter((item) => !isAssumedSurvivedCheck(item));
-  return [...blocks, ...reconstructionNote(shown.map(({ event }) => event))];
+  return [...blocks, ...checkRulingNote(shown.map(({ event }) => event))];
 }
 
 export function isDeath({ event }: News): boolean {

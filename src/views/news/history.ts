@@ -1,7 +1,7 @@
 import { formatDate } from '../../calendar/format.js';
 import type { World } from '../../campaign/campaign.js';
 import { labelOf } from '../../campaign/cast.js';
-import { RUNNING_CLOCK, type UserId } from '../../campaign/character.js';
+import { RUNNING_CLOCK_USER, type UserId } from '../../campaign/character.js';
 import type { Sheet, VisibleSheet } from '../../campaign/character-fields.js';
 import type { Milestone } from '../../campaign/characters/milestones.js';
 import type { HistoryRecord, PublicEvent } from '../../campaign/events.js';
@@ -11,12 +11,12 @@ import { capitalised, compact } from '../../common/index.js';
 import { BLANK, type Block, bold, type Line, type PublicReply, type SecretReply, type TextSpan } from '../../reply.js';
 import { publicReply, secretReply } from '../frames.js';
 import type { CalendarAndRules } from '../roll-steps.js';
-import { eventBlocks, reconstructionNote } from './events.js';
+import { checkRulingNote, eventBlocks } from './events.js';
 import { sentenceOf } from './sentences.js';
 
 export function nameOfActor(actor: UserId | null): TextSpan {
   if (actor === null) return 'someone who has left';
-  return actor === RUNNING_CLOCK ? 'the running clock' : { user: actor };
+  return actor === RUNNING_CLOCK_USER ? 'the running clock' : { user: actor };
 }
 
 /** Lays out a history with the latest day first, so that a long one loses its oldest days to the attachment. */
@@ -33,7 +33,7 @@ function historyBlocks(setting: CalendarAndRules, records: readonly HistoryRecor
     const by = event.type === 'summed' ? [] : [' · by ', nameOfActor(record.actor)];
     return [BLANK, [bold(formatDate(setting.calendar, event.day)), ...by], ...told];
   });
-  return [{ note: 'Latest day first.' }, ...blocks, ...reconstructionNote(lines.map(({ event }) => event))];
+  return [{ note: 'Latest day first.' }, ...blocks, ...checkRulingNote(lines.map(({ event }) => event))];
 }
 
 export function historyReply(

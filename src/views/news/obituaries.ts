@@ -7,7 +7,7 @@ import { type News, type PublicEvent, rollStepsOf } from '../../campaign/events.
 import { childrenOf, relativesOf } from '../../campaign/family/links.js';
 import { birthDateOf, byBirth } from '../../campaign/lifetime.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { compact, formatNumber, groupBy, pluralise, someNames } from '../../common/index.js';
+import { compact, formatNumber, groupBy, pluralise, shortNameList } from '../../common/index.js';
 import { BLANK, type Block, bold, type Line } from '../../reply.js';
 import { rollBlocks } from '../roll-steps.js';
 import { isDeath, isProofOfDeath, newsItemBlocks } from './events.js';
@@ -33,7 +33,7 @@ function survivorsLine(table: TableView, dead: VisibleSheet, day: Day): Line | u
     const living = all.filter(
       (each) => lastAliveIn(table, each, { first: day, last: day }) !== undefined && each.death?.day !== day,
     );
-    const names = someNames(living.sort(byBirth(table.calendar)), MAX_SURVIVORS);
+    const names = shortNameList(living.sort(byBirth(table.calendar)), MAX_SURVIVORS);
     return living.length > 0 ? `their ${living.length > 1 ? many : one} ${names}` : [];
   });
   return groups.length > 0 ? `Survived by ${groups.slice(0, 2).join(', and ')}.` : undefined;

@@ -3,15 +3,15 @@ import { characterById, labelOf } from '../../campaign/cast.js';
 import type { Change } from '../../campaign/change.js';
 import type { Character } from '../../campaign/character.js';
 import { EVENT_TYPES, isPublicNews } from '../../campaign/event-types.js';
-import { type News, oneForEachCharacter, type PublicEvent, rollStepsOf } from '../../campaign/events.js';
+import { lastNewsPerCharacter, type News, type PublicEvent, rollStepsOf } from '../../campaign/events.js';
 import { ageOf } from '../../campaign/lifetime.js';
-import { newsOpeningSeals } from '../../campaign/mortality/fate.js';
+import { newsRevealingFates } from '../../campaign/mortality/fate.js';
 import type { TableView } from '../../campaign/table-view.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
-import { compact, formatNumber, pluralise, someNames } from '../../common/index.js';
+import { compact, formatNumber, pluralise, shortNameList } from '../../common/index.js';
 import { factLines, type PublicReply } from '../../reply.js';
 import { publicReply } from '../frames.js';
-import { describeDeathsOnTheWay } from './advance.js';
+import { fateRevealWarning } from './advance.js';
 import { datedNewsBlocks, newsBlocks } from './events.js';
 import { sentenceOf } from './sentences.js';
 
@@ -43,20 +43,20 @@ export function previewLines(before: Campaign, change: PreviewedImport, remarks:
   const { campaign, news, added } = change;
   const edits = news.filter(({ id }) => characterById(before, id));
   const travelling = new Set(edits.filter(({ event }) => event.type === 'moved').map(({ id }) => id));
-  const rolledFor = oneForEachCharacter(
+  const rolledFor = lastNewsPerCharacter(
     edits.filter(({ event }) => event.type === 'checked' || event.type === 'scheduled'),
   );
-  const opened = newsOpeningSeals(before, news);
-  const seen = oneForEachCharacter(news.filter(isPublicNews)).length;
-  const unseen = oneForEachCharacter(news).length - seen;
+  const opened = newsRevealingFates(before, news);
+  const seen = lastNewsPerCharacter(news.filter(isPublicNews)).length;
+  const unseen = lastNewsPerCharacter(news).length - seen;
   return compact([
     seen > 0
       ? `The table will see one post about ${pluralise(seen, 'character')}, with their dice and any seals attached.`
       : 'The table will see nothing.',
     unseen > 0 && `Of ${pluralise(unseen, 'character')}, only the GMs are told.`,
     ...remarks,
-    rolledFor.length > 0 && `The bot will roll the dice of fate checks for ${someNames(rolledFor)}.`,
-    opened.length > 0 && describeDeathsOnTheWay(opened),
+    rolledFor.length > 0 && `The bot will roll the dice of fate checks for ${shortNameList(rolledFor)}.`,
+    opened.length > 0 && fateRevealWarning(opened),
     ...edits.map((item) => previewOfEdit(campaign, item, travelling.has(item.id))),
     ...added.map((character) => previewOfNewcomer(change, character)),
   ]);
@@ -69,12 +69,12 @@ export function importedReply(
 ): PublicReply {
   const added = news.filter(({ event }) => event.type === 'joined');
   const joining = new Set(added.map(({ id }) => id));
-  const changed = oneForEachCharacter(news.filter(({ id }) => !joining.has(id)));
+  const changed = lastNewsPerCharacter(news.filter(({ id }) => !joining.has(id)));
 
   const body = [
     ...factLines([
-      [`${formatNumber(added.length)} added`, someNames(added)],
-      [`${formatNumber(changed.length)} changed`, someNames(changed)],
+      [`${formatNumber(added.length)} added`, shortNameList(added)],
+      [`${formatNumber(changed.length)} changed`, shortNameList(changed)],
     ]),
     ...datedNewsBlocks(table, [], fired),
     { note: 'The attached file has the details and the dice.' },

@@ -4,7 +4,7 @@ import { columnCount, titleOfPage } from '../../calendar/month-pages.js';
 import { moonsOf } from '../../calendar/moons.js';
 import { weekdayOf } from '../../calendar/weekdays.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { compact, formatNumber, namesOf, pluralise, someNames } from '../../common/index.js';
+import { compact, formatNumber, namesOf, pluralise, shortNameList } from '../../common/index.js';
 import { BLANK, type Line, labelled, notes, type PublicReply } from '../../reply.js';
 import { chartFile, publicReply } from '../frames.js';
 import { withPartyName } from '../news/advance.js';
@@ -26,10 +26,10 @@ function dayLine(calendar: Calendar, day: MonthDay): Line[] {
     festival && date.day === firstDay && (lastDay > firstDay ? `${month} begins` : 'a festival'),
     day.placeInWeek === null && 'outside the week',
     ...moons.map(({ name, phase }) => (hasSeveralMoons ? `${name} is ${phase}` : `${phase} moon`)),
-    holidays.length > 0 && someNames(holidays, MAX_NAMED),
-    birthdays.length > 0 && someNames(turning, MAX_NAMED),
-    checks.length > 0 && `fate check for ${someNames(checks, MAX_NAMED)}`,
-    reminders.length > 0 && `reminder: ${someNames(reminders, MAX_NAMED)}`,
+    holidays.length > 0 && shortNameList(holidays, MAX_NAMED),
+    birthdays.length > 0 && shortNameList(turning, MAX_NAMED),
+    checks.length > 0 && `fate check for ${shortNameList(checks, MAX_NAMED)}`,
+    reminders.length > 0 && `reminder: ${shortNameList(reminders, MAX_NAMED)}`,
   ]);
   return facts.length > 0 ? [labelled(nameOfDay(calendar, day), facts.join('; '))] : [];
 }

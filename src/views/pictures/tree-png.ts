@@ -84,11 +84,7 @@ function portOfCouple(couple: readonly string[]): string {
   return `c${couple.toSorted().join('')}`;
 }
 
-function labelOfHousehold(
-  household: readonly TreePerson[],
-  subject: TreePerson | undefined,
-  vertical: boolean,
-): string {
+function spouseRowHtml(household: readonly TreePerson[], subject: TreePerson | undefined, vertical: boolean): string {
   const cells = household.flatMap((person, index) => {
     const next = household[index + 1];
     const box = boxOf(person, person === subject);
@@ -138,7 +134,7 @@ export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
       edgeAttributes: { dir: 'none', color: COLOURS.curve, penwidth: 2 },
       nodes: households.map((household, node) => ({
         name: `n${node}`,
-        attributes: { label: { html: labelOfHousehold(household, people[0], vertical) } },
+        attributes: { label: { html: spouseRowHtml(household, people[0], vertical) } },
       })),
       edges: descents.map(({ child, node, port, style }) => ({
         tail: `n${node}`,

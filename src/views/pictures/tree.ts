@@ -7,7 +7,7 @@ import { childrenOf, relativesOf } from '../../campaign/family/links.js';
 import type { Relative, TreeView } from '../../campaign/family/relatives.js';
 import { birthDayOf, byBirth } from '../../campaign/lifetime.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { compact, formatNumber, pluralise, someNames } from '../../common/index.js';
+import { compact, formatNumber, pluralise, shortNameList } from '../../common/index.js';
 import { bold, type Line, notes } from '../../reply.js';
 import { chartFile, publicReply, type ReplyAbout, replyAbout } from '../frames.js';
 
@@ -54,8 +54,8 @@ function personLine(world: World, shown: readonly Sheet[], person: Sheet, marks:
   const parents = relativesOf(shown, person, 'parents');
   const spouses = relativesOf(shown, person, 'spouses');
   const links = compact([
-    parents.length > 0 && `, child of ${someNames(parents)}`,
-    spouses.length > 0 && `; married to ${someNames(spouses)}`,
+    parents.length > 0 && `, child of ${shortNameList(parents)}`,
+    spouses.length > 0 && `; married to ${shortNameList(spouses)}`,
     marks.length > 0 && ` (${marks.join(', ')})`,
   ]);
   return [bold(labelOf(person)), ` (${formatLifeYears(world, person)})${links.join('')}`];
@@ -97,7 +97,7 @@ export async function treeReply<AnySheet extends Sheet>(
     family.length === 1 &&
       `No ${view ? view.slice(0, -1) : 'relative'} is known. A GM can add some with /family link or /family birth.`,
   );
-  const chart = chartFile('family', bytes, `${title}, as a tree: ${someNames(sheets, sheets.length)}.`);
+  const chart = chartFile('family', bytes, `${title}, as a tree: ${shortNameList(sheets, sheets.length)}.`);
   const subject = (family.find(({ person }) => person.hidden) ?? family[0])?.person as AnySheet;
   return replyAbout(subject, { ...publicReply(table, title, [...lines, ...remarks]), chart });
 }

@@ -4,7 +4,7 @@ import type { News, PublicEvent } from '../../campaign/events.js';
 import type { TableView } from '../../campaign/table-view.js';
 import { clocksOf, latestDay } from '../../campaign/time/clocks.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
-import { someNames } from '../../common/index.js';
+import { shortNameList } from '../../common/index.js';
 import { BLANK, type Block, type Line, labelled, notes, type PublicReply } from '../../reply.js';
 import { splitHouseNotes } from '../characters/houses.js';
 import { publicReply } from '../frames.js';
@@ -32,7 +32,7 @@ export function clockLine(table: TableView, clock: Clock): Line {
 export function partyBlocks(table: TableView, clock: Clock): Block[] {
   const members = table.sheets.filter(({ party, death }) => party === clock.id && !death);
   const channel = table.parties.find(({ id }) => id === clock.id)?.channel;
-  const who = someNames(members, 10) || 'Nobody';
+  const who = shortNameList(members, 10) || 'Nobody';
   const running = table.running[clock.id];
   return [
     clockLine(table, clock),

@@ -9,7 +9,7 @@ import type { VisibleSheet } from '../../campaign/character-fields.js';
 import { ageOf, birthdayAt } from '../../campaign/lifetime.js';
 import { isCheckDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import { type PublicReminder, remindersOnClock, type TableView } from '../../campaign/table-view.js';
-import { compact, formatNumber, groupBy, pluralise, someNames } from '../../common/index.js';
+import { compact, formatNumber, groupBy, pluralise, shortNameList } from '../../common/index.js';
 import { bold, factLines, type Line, labelled, notes, type PublicReply, section, type TextSpan } from '../../reply.js';
 import { findFateCheckRules, hasFateChecks } from '../../rules/way-of-dying.js';
 import { categoryOnSheet } from '../characters/sheet.js';
@@ -50,7 +50,7 @@ function moonLines(calendar: Calendar, today: Day): Line[] {
       return labelled(name, `${phase}; ${phase === 'full' ? 'full again' : 'full'} ${when}`);
     });
   }
-  const phases = [...groupBy(moons, ({ phase }) => phase)].map(([phase, alike]) => `${someNames(alike)} ${phase}`);
+  const phases = [...groupBy(moons, ({ phase }) => phase)].map(([phase, alike]) => `${shortNameList(alike)} ${phase}`);
   return [
     labelled('Moons', `${phases.join('; ')}.`),
     labelled('Next full', `${soonest.name}, ${formatUpcomingDay(calendar, today, soonest.full)}`),
@@ -68,7 +68,7 @@ export function moonAndHolidayLines(calendar: Calendar, today: Day): Line[] {
   return [
     ...moonLines(calendar, today),
     ...factLines([
-      ['Holiday', someNames(holidays, 3)],
+      ['Holiday', shortNameList(holidays, 3)],
       ['Next holiday', next && `${next.name}, ${when}`],
     ]),
   ];
