@@ -90,13 +90,14 @@ export async function withDueCheckWarning(context: Context, answer: Answer): Pro
 
 const MAX_CAMPAIGNS_SEARCHED = 10;
 
-/** Whether the caller has a check due in any campaign that a bare /fatecheck could mean. */
+/** Whether the caller has a check due in any campaign that they can still use, and that /fatecheck could mean. */
 export async function hasDueCheck(context: Context): Promise<boolean> {
   const { world, unreadable } = context.currentWorld();
   if (unreadable) return false;
   const possible = context.directory.joinedByCaller().filter((id) => id === (world?.id ?? id));
   for (const id of possible.slice(-MAX_CAMPAIGNS_SEARCHED)) {
-    if (ownDueChecks(await context.forCampaign(id).campaign(), context.caller.user).length > 0) return true;
+    const campaign = await context.forCampaign(id).campaign().catch(ignoreRefusal);
+    if (campaign && ownDueChecks(campaign, context.caller.user).length > 0) return true;
   }
   return false;
 }

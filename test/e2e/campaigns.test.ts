@@ -178,6 +178,13 @@ describe('places', () => {
     expect(await discord.agree(inDm(ALICE), '/campaign leave')).toMatch(/You have left/);
   });
 
+  test('someone who has left the server can still roll an untracked fate check in a DM', async () => {
+    const discord = await openCampaign(start('tao'), `/character add name:Ann race:human age:30 con:9 player:${ALICE}`);
+    discord.leftServer.add(ALICE);
+    expect(await discord.say(inDm(ALICE), '/fatecheck con:14')).toMatch(/needs 94 or less with Con 14/);
+    expect(discord.table()).toEqual([]);
+  });
+
   test("only a channel's GM can put another campaign there, and none starts in a DM", async () => {
     const discord = await openCampaign(start());
     expect(await discord.say(inChannel(ALICE), start('tao', 'Mine'))).toMatch(/only its GM/);
