@@ -49,7 +49,7 @@ export const USAGE = `Lifethread: how old a character is, and when old age takes
   --json      print one line of JSON for each command
   --version   print the version
 
-Settings, from the environment or .env: DISCORD_TOKEN, DATABASE_PATH, LOG_LEVEL, DISCORD_API_URL`;
+Settings, from the environment or .env: DISCORD_TOKEN, DATABASE_PATH, BACKUP_COPIES, LOG_LEVEL, DISCORD_API_URL`;
 
 export const NO_TOKEN = `There is no DISCORD_TOKEN, so the bot cannot go online. To get one:
 

@@ -64,7 +64,7 @@ test('a backup is private, and never replaces a file', async () => {
 test('--help and --version answer', async () => {
   const folder = scratchFolder();
   const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
-  expect((await terminal(folder, ['--help'])).stdout).toMatch(/lifethread shell/);
+  expect((await terminal(folder, ['--help'])).stdout).toMatch(/lifethread shell.*BACKUP_COPIES/s);
   expect((await terminal(folder, ['--version'])).stdout).toBe(`${version}\n`);
 });
 
