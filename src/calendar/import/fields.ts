@@ -73,7 +73,7 @@ export function mapByName<Value>(record: Readonly<Record<string, Value>> | null 
   return new Map(Object.entries(record ?? {}).map(([key, value]) => [sanitiseText(decodeEntities(key)), value]));
 }
 
-/** Accepts a number that may have a fraction, and may be displayedYear as a string. */
+/** Accepts a number that may have a fraction, and may be written as a string. */
 export const decimal: z.ZodType<number> = z.preprocess(
   (value) => (typeof value === 'string' && value.trim() ? Number(value) : value),
   z.number(),
