@@ -11,7 +11,7 @@ import { raceOption } from '../../src/options/rules.js';
 import { type Block, notes, withBackticksAsCode } from '../../src/reply.js';
 import { ageChangesScores } from '../../src/rules/categories.js';
 import { lostHouseRules } from '../../src/rules/compare-rules.js';
-import { canonicalRaceName, withCheckLines, withRace, withSwitches } from '../../src/rules/edit-house-rules.js';
+import { canonicalRaceName, withCheckLines, withOnOffRules, withRace } from '../../src/rules/edit-house-rules.js';
 import { emptyScoresPaths, houseRulesFile, readHouseRules } from '../../src/rules/house-rules.js';
 import type { Ruleset } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -57,7 +57,7 @@ function editedRuleset(base: Ruleset, args: Args): Ruleset {
       refuseField('lifespan', 'is missing. Give a number of years, a race to copy, or ageless.');
     ruleset = withRace(ruleset, canonicalRaceName(ruleset, race), lifespan, adult);
   }
-  return withSwitches(ruleset, args);
+  return withOnOffRules(ruleset, args);
 }
 
 const MAX_RULE_WARNINGS = 10;

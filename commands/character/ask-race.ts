@@ -12,7 +12,7 @@ import { shortHash } from '../../src/toolkit/pages.js';
 import { publicReply } from '../../src/views/frames.js';
 
 /** The race asked for and the present one are short hashes, since their names may not fit in the id. */
-const APPROVE_RACE = buttonKind('approve', { handle: z.string(), race: z.string(), from: z.string() });
+const APPROVE_RACE_BUTTON = buttonKind('approve', { handle: z.string(), race: z.string(), from: z.string() });
 
 /** Posts a player's request for another race, with a button for the GMs to approve it. It changes nothing. */
 export function requestRaceChange(
@@ -38,13 +38,13 @@ export function requestRaceChange(
     { note: 'The age stays the same. Changing back later would bring back the same fate.' },
   ];
   const state = { handle: buttonHandleOf(campaign, character), race: shortHash(name), from: shortHash(character.race) };
-  const buttons = [APPROVE_RACE.button(campaign, state, 'Approve', 'primary')];
+  const buttons = [APPROVE_RACE_BUTTON.button(campaign, state, 'Approve', 'primary')];
   const reply = { ...publicReply(table, 'A player asks to change a race', body), buttons, ping: campaign.gms };
   return { messages: [toTable(table, reply)] };
 }
 
 export const approveButton: Button = defineButton(
-  APPROVE_RACE,
+  APPROVE_RACE_BUTTON,
   'gm',
   ({ handle, race, from }, campaign, context) => {
     const sheet = sheetWithHandle(campaign, handle);

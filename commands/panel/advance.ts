@@ -20,7 +20,7 @@ import { dueSection } from '../../src/views/news/advance.js';
 
 /** `from` is a hash of the date when the button was shown, so that a double tap counts only once. */
 const ADVANCE_BY_BUTTON = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string() });
-const OTHER_LENGTH_BUTTON = buttonKind('length', { clock: z.string() });
+const CUSTOM_ADVANCE_BUTTON = buttonKind('length', { clock: z.string() });
 
 function hashOfDate(world: World, clock: string): string {
   const meant = clocksOf(world).filter(({ id }) => clock === ALL_CLOCKS || id === clock);
@@ -35,7 +35,7 @@ function askHowFarToAdvance(campaign: Campaign, clock: string): PublicReply {
     ...['day', 'week', 'month', 'year'].map((by) =>
       ADVANCE_BY_BUTTON.button(table, { clock, by, from }, `A ${by}`, 'primary'),
     ),
-    OTHER_LENGTH_BUTTON.button(table, { clock }, 'Other…'),
+    CUSTOM_ADVANCE_BUTTON.button(table, { clock }, 'Other…'),
   ];
   const options = [
     ...clocks.map(({ id, name }) => ({ value: id, label: name })),
@@ -80,7 +80,7 @@ export const advanceButtons: readonly Button[] = [
     },
   ),
   defineForm(
-    OTHER_LENGTH_BUTTON,
+    CUSTOM_ADVANCE_BUTTON,
     'gm',
     () => {
       const length = textField('by', 'How long, or to what date?', 'Such as 10 days, 3 years 2 months, or a date');

@@ -31,8 +31,8 @@ function sheetsOwnedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
 }
 
 /** `ages` is a hash of the characters' magical years. Each haste changes it, so a double tap counts only once. */
-const HASTE_ALL = buttonKind('haste', { ages: z.string(), party: z.string() });
-const MAX_BUTTONS = 5;
+const HASTE_ALL_BUTTON = buttonKind('haste', { ages: z.string(), party: z.string() });
+const MAX_HASTE_BUTTONS = 5;
 const HASTE = 'haste';
 
 function hashOfMagicYears(own: readonly VisibleSheet[]): string {
@@ -44,9 +44,9 @@ function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButt
   if (!ageChangingCauses(table.ruleset).some(({ name }) => name === HASTE)) return [];
   const clocks = clocksOf(table).filter(({ id }) => own.some((sheet) => sheet.party === id && isAgeing(sheet)));
   return clocks
-    .slice(0, MAX_BUTTONS)
+    .slice(0, MAX_HASTE_BUTTONS)
     .map(({ id, name }) =>
-      HASTE_ALL.button(
+      HASTE_ALL_BUTTON.button(
         table,
         { ages: hashOfMagicYears(own), party: id },
         clocks.length > 1 ? `Haste all in ${name}` : 'Haste them all',
@@ -54,7 +54,7 @@ function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButt
     );
 }
 
-const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', ({ ages, party }, campaign, context) => {
+const hasteAllButton: Button = defineButton(HASTE_ALL_BUTTON, 'member', ({ ages, party }, campaign, context) => {
   const own = sheetsOwnedBy(campaign, context.caller.user);
   if (ages !== hashOfMagicYears(own)) refuseStaleButton('your characters have changed since. Open My characters again');
   const hasted = own.filter((sheet) => sheet.party === party && isAgeing(sheet));

@@ -145,7 +145,7 @@ export function stopsClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'
 export const RUNNING_CLOCK_USER: UserId = 'The running clock';
 
 /** The last day on which the character's ageing stopped, restarted or shifted. No death or move can be earlier. */
-export function lastInterruptionOf({ pausedOn, ageing, interludes }: Character): Day {
+export function lastAgeingInterruptionOf({ pausedOn, ageing, interludes }: Character): Day {
   return Math.max(...[pausedOn, ageing?.since, interludes.at(-1)?.to].map((day) => day ?? Number.NEGATIVE_INFINITY));
 }
 

@@ -2,7 +2,7 @@ import type { Campaign, Party } from './campaign.js';
 import type { Action } from './events.js';
 
 /** Says which names and channels other campaigns in the server are using. */
-interface OtherCampaigns {
+interface NameAndChannelLookup {
   isNameTaken(server: string, name: string, except?: number): boolean;
   mayTake(server: string, channel: string): boolean;
 }
@@ -18,7 +18,7 @@ export function restoreCampaignForUndo(
   now: Campaign,
   earlier: Campaign,
   action: Action,
-  others: OtherCampaigns,
+  others: NameAndChannelLookup,
 ): RestoredCampaign {
   const { id, server, name, channel, claim, gms } = now;
   let campaign = earlier;

@@ -57,14 +57,14 @@ function optionsOf({ options }: Command): APIApplicationCommandBasicOption[] {
   })) as APIApplicationCommandBasicOption[];
 }
 
-type Availability = Pick<Registration, 'contexts' | 'integration_types'>;
+type CommandAvailability = Pick<Registration, 'contexts' | 'integration_types'>;
 
-const GUILD_INSTALL_ONLY: Availability = {
+const GUILD_INSTALL_ONLY: CommandAvailability = {
   contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
   integration_types: [ApplicationIntegrationType.GuildInstall],
 };
 
-const GUILD_OR_USER_INSTALL: Availability = {
+const GUILD_OR_USER_INSTALL: CommandAvailability = {
   contexts: [InteractionContextType.Guild, InteractionContextType.BotDM, InteractionContextType.PrivateChannel],
   integration_types: [ApplicationIntegrationType.GuildInstall, ApplicationIntegrationType.UserInstall],
 };

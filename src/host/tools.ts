@@ -4,10 +4,10 @@ import type { Settings } from '../settings.js';
 import type { ToolReport } from './report.js';
 
 /** A subcommand for whoever hosts the bot. With `json`, a script is reading, so the tool must not prompt. */
-type Tool = (app: App, settings: Settings, words: readonly string[], json: boolean) => Promise<ToolReport>;
+type HostTool = (app: App, settings: Settings, words: readonly string[], json: boolean) => Promise<ToolReport>;
 
 // The doctor and pruning load Discord's libraries, which is slow, so each is imported only when it is used.
-export const HOST_TOOLS: Readonly<Record<string, Tool>> = {
+export const HOST_TOOLS: Readonly<Record<string, HostTool>> = {
   backup: async ({ db }, _settings, [file, extra]) => {
     if (!file || extra) refuse('Name one file to write: lifethread backup FILE');
     db.backUp(file);

@@ -111,7 +111,14 @@ export function isUnusedStat(heading: string): boolean {
 }
 
 /** These initials are read as ability scores only if the sheet has all six. */
-const INITIALS: Readonly<Record<string, Column>> = { s: 'str', i: 'int', w: 'wis', d: 'dex', c: 'con', ch: 'cha' };
+const ABILITY_INITIALS: Readonly<Record<string, Column>> = {
+  s: 'str',
+  i: 'int',
+  w: 'wis',
+  d: 'dex',
+  c: 'con',
+  ch: 'cha',
+};
 
 /** Heads the column that explains each error in the file of skipped rows. */
 export const PROBLEM_HEADING = 'problem';
@@ -142,7 +149,9 @@ function columnForHeading(heading: string): Column | undefined {
 export function guessedMeanings(headings: readonly string[]): (ColumnMeaning | undefined)[] {
   const truncated = headings.map((heading) => heading.slice(0, LIMITS.nameLength));
   const keys = truncated.map(lookupKey);
-  const initials = new Map(Object.keys(INITIALS).every((key) => keys.includes(key)) ? Object.entries(INITIALS) : []);
+  const initials = new Map(
+    Object.keys(ABILITY_INITIALS).every((key) => keys.includes(key)) ? Object.entries(ABILITY_INITIALS) : [],
+  );
   return truncated.map((heading) => AMBIGUOUS_LOOKUP.find(heading) ?? initials.get(lookupKey(heading)));
 }
 

@@ -11,7 +11,7 @@ import type { Cells, Column, RosterRow } from './columns.js';
 import { ensureFullYear, ensureNoDateSerial, isTwoDigitYearFormOf } from './date-cells.js';
 import { isBounded } from './day-ranges.js';
 import { exportedCells, stampPrefix } from './export.js';
-import { duplicateRowRefusal, type NamedRow, nameKey, numberNamesakes } from './namesakes.js';
+import { duplicateRowRefusal, nameKey, numberNamesakes, type UniquelyNamedRow } from './namesakes.js';
 import { hasPlayer, type RowDefaults } from './row.js';
 import type { RowErrors } from './row-errors.js';
 import { type BirthAndDeathRanges, findRace, lifeDatesInRow, lifeDatesOf, readHiddenCell } from './stated.js';
@@ -31,7 +31,7 @@ export interface RelativesCell {
 }
 
 /** A row and the person that it describes. Its empty cells have been filled in from the command's defaults. */
-export interface RosterEntry extends RosterPerson, NamedRow {
+export interface RosterEntry extends RosterPerson, UniquelyNamedRow {
   readonly defaultedColumns: readonly ('race' | 'livesas')[];
   /** The people that the row names, as filled in by `resolveRelatives`. An empty or invalid cell is left out. */
   readonly relatives: Partial<Record<Relation, RelativesCell>>;
@@ -107,7 +107,7 @@ function withCenturiesRestored(campaign: Campaign, cells: Cells, old: Character 
   return { ...cells, ...Object.fromEntries(shortened.map((column) => [column, exportedCells(campaign, old)[column]])) };
 }
 
-function createEntry(campaign: Campaign, row: NamedRow, defaults: RowDefaults, old?: Character): RosterEntry {
+function createEntry(campaign: Campaign, row: UniquelyNamedRow, defaults: RowDefaults, old?: Character): RosterEntry {
   const cells = withCenturiesRestored(campaign, withDefaults(campaign, row, defaults, old), old);
   const stated = lifeDatesInRow(campaign, cells, defaults);
   const known = old && lifeDatesOf(campaign, old);

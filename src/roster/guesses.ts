@@ -15,7 +15,7 @@ import { saysAlive, saysDeadWithNoDate } from './status.js';
 type ImportRemark = readonly [label: string, name: string];
 
 /** Suggesting a similar name scans the whole cast, so only this many unknown relatives get a suggestion. */
-const MAX_HINTS = 15;
+const MAX_SPELLING_HINTS = 15;
 
 function ageRemark(source: AgeSource, { age = '' }: RowDefaults): string {
   if (source === 'relatives')
@@ -63,7 +63,7 @@ function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Roster
     return unknown.map((name) => ({ entry, name }));
   });
   return links.map(({ entry, name }, index) => {
-    const near = index < MAX_HINTS ? nearestNames(name, names).find((each) => each !== entry.name) : undefined;
+    const near = index < MAX_SPELLING_HINTS ? nearestNames(name, names).find((each) => each !== entry.name) : undefined;
     const label = 'Links left out, since nobody in the roster or the campaign has the name';
     return [label, `${entry.name} to ${quoted(name)}${near ? ` (nearest: ${near})` : ''}`];
   });

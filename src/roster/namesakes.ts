@@ -13,7 +13,7 @@ import type { RowDefaults } from './row.js';
 import { lifeDatesInRow, lifeDatesOf, readHiddenCell } from './stated.js';
 
 /** A row whose name has been made unique. */
-export interface NamedRow extends RosterRow {
+export interface UniquelyNamedRow extends RosterRow {
   /** The name in the file, if a numeral or a year has been added to it. */
   readonly originalName?: string;
 }
@@ -97,7 +97,11 @@ function assignUniqueNames(
  * Adds a numeral or a year of birth to all but the eldest of the rows that share a name. Hidden characters are numbered
  * separately, and are marked as hidden if a visible row has their name.
  */
-export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], defaults: RowDefaults): NamedRow[] {
+export function numberNamesakes(
+  campaign: Campaign,
+  rows: readonly RosterRow[],
+  defaults: RowDefaults,
+): UniquelyNamedRow[] {
   const namesakes = rows.flatMap((row): Namesake[] => {
     const { name } = splitHiddenMark(row.cells.name ?? '');
     const hidden = row.isHidden || (readHiddenCell(row.cells) ?? defaults.hidden ?? false);
@@ -112,7 +116,7 @@ export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], 
       .filter(({ name }) => NUMERAL.test(name))
       .map(({ name, hidden }) => nameKey(name.replace(NUMERAL, ''), hidden)),
   );
-  const changed = new Map<RosterRow, NamedRow>();
+  const changed = new Map<RosterRow, UniquelyNamedRow>();
 
   for (const [key, group] of groups) {
     const { name: baseName, hidden } = group[0] as Namesake;

@@ -16,7 +16,7 @@ export const COLUMN_OF_RELATION = { parents: 'parents', spouses: 'spouse' } as c
 export const RELATIONS: readonly Relation[] = ['parents', 'spouses'];
 
 const MAX_CELL_LENGTH = 2000;
-const MAX_NAMES = 100;
+const MAX_NAMES_IN_CELL = 100;
 
 export function namedRelatives(person: RosterPerson, relation: Relation): readonly RosterPerson[] {
   return hasRosterRow(person) ? (person.relatives[relation]?.people ?? []) : [];
@@ -93,7 +93,7 @@ export function resolveRelatives(campaign: Campaign, entries: readonly RosterEnt
   const fits = createDateChecks(campaign.calendar);
   const find = (typed: string): RosterPerson | undefined => peopleCalled(typed)[0];
   const namesIn = (cell: string): string[] => {
-    if (cell.length >= MAX_CELL_LENGTH || cell.split(/[;,]/).length > MAX_NAMES) refuse('is too long.');
+    if (cell.length >= MAX_CELL_LENGTH || cell.split(/[;,]/).length > MAX_NAMES_IN_CELL) refuse('is too long.');
     return splitNames(find, cell, ';').flatMap((part) => namesInList(find, part));
   };
   const namesAsSpouse = (person: RosterPerson, name: string): boolean =>

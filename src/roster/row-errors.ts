@@ -21,7 +21,7 @@ export interface RowError {
 const COLUMN_OF_FIELD: Readonly<Record<string, Column>> = { birthday: 'born', date: 'check' };
 /** An error that at least this many rows share is reported once for all of them. */
 const MIN_GROUP_SIZE = 3;
-const MAX_LISTED = 5;
+const MAX_EXAMPLES_LISTED = 5;
 
 /** Collects the first error of each row in an import. */
 export class RowErrors {
@@ -68,9 +68,9 @@ function groupKeyOf({ column, problem }: RowError): string {
 function describeGroup(headings: Cells, group: readonly RowError[]): string {
   const first = group[0] as RowError;
   const values = new Set(group.flatMap(({ row, column }) => (column && row.cells[column]) || []));
-  const valuesClause = values.size > 1 ? `, with ${shortNameList([...values].map(quoted), MAX_LISTED)}` : '';
+  const valuesClause = values.size > 1 ? `, with ${shortNameList([...values].map(quoted), MAX_EXAMPLES_LISTED)}` : '';
   const numbers = group.map(({ row }) => String(row.number));
-  const rows = shortNameList(numbers, MAX_LISTED);
+  const rows = shortNameList(numbers, MAX_EXAMPLES_LISTED);
   return `${pluralise(group.length, 'row')} have the same problem: ${rows}${valuesClause}. ${describeRowError(headings, first)}`;
 }
 

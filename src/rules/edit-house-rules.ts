@@ -9,12 +9,12 @@ import type { Ruleset } from './ruleset.js';
 
 // These are the house rules that commands can set. Each edits one part of the campaign's house-rules file.
 
-const SWITCHES = ['shock', 'raising', 'scores', 'oldage'] as const;
-type Switches = Readonly<Record<(typeof SWITCHES)[number], boolean>>;
+const ON_OFF_RULES = ['shock', 'raising', 'scores', 'oldage'] as const;
+type OnOffRules = Readonly<Record<(typeof ON_OFF_RULES)[number], boolean>>;
 
-export function withSwitches(ruleset: Ruleset, changes: Partial<Switches>): Ruleset {
+export function withOnOffRules(ruleset: Ruleset, changes: Partial<OnOffRules>): Ruleset {
   const now = { ...ruleset, scores: ruleset.scores.change, oldage: ruleset.oldAge };
-  const flipped = SWITCHES.filter((key) => (changes[key] ?? now[key]) !== now[key]);
+  const flipped = ON_OFF_RULES.filter((key) => (changes[key] ?? now[key]) !== now[key]);
   if (flipped.length === 0) return ruleset;
   const file: Record<string, unknown> = { ...houseRulesOrEmpty(ruleset) };
   for (const key of flipped) {

@@ -7,7 +7,7 @@ import { ABILITIES, CATEGORY_KEYS } from './ruleset.js';
 
 export const MAX_CHECK_LINES = 100;
 export const MAX_DEATH_AGE = 10_000;
-const MAX_MONTHS = 1200;
+const MAX_MONTHS_BETWEEN_CHECKS = 1200;
 const MAX_CLASSES = 100;
 const MAX_RACES = 120;
 const MAX_CAUSES = 50;
@@ -22,7 +22,7 @@ function parseFormulaInRange(text: string, min: number, max: number, unit: strin
 }
 
 export function parseCheckLine(text: string): Formula {
-  return parseFormulaInRange(text, 0, MAX_MONTHS, 'months');
+  return parseFormulaInRange(text, 0, MAX_MONTHS_BETWEEN_CHECKS, 'months');
 }
 
 function dice(parse: (text: string) => Formula): z.ZodType<Formula, string | number> {

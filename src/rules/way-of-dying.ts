@@ -4,11 +4,11 @@ import type { FateCheckRules, MortalityRules, Race, Rules } from './ruleset.js';
 export type MortalityKind = MortalityRules['kind'] | 'never';
 
 /** Anything that has a way of dying: a ruleset, a character or a sheet. */
-interface Mortal {
+interface HasWayOfDying {
   readonly mortality: { readonly kind: MortalityKind };
 }
 
-type HandlerForEachWay<Tagged extends Mortal['mortality'], Result> = {
+type HandlerForEachWay<Tagged extends HasWayOfDying['mortality'], Result> = {
   readonly [Kind in Tagged['kind']]: (mortality: Extract<Tagged, { readonly kind: Kind }>) => Result;
 };
 
@@ -26,11 +26,11 @@ export function byWayOfDying<Tagged extends { readonly kind: MortalityKind }, Re
 }
 
 /** Checks whether a character has a sealed death age, or whether a ruleset gives its characters one. */
-export function hasSealedFate(subject: Mortal): boolean {
+export function hasSealedFate(subject: HasWayOfDying): boolean {
   return byWayOfDying(subject, { deathAge: () => true, fateChecks: () => false, never: () => false });
 }
 
-export function hasFateChecks(subject: Mortal): boolean {
+export function hasFateChecks(subject: HasWayOfDying): boolean {
   return byWayOfDying(subject, { deathAge: () => false, fateChecks: () => true, never: () => false });
 }
 
@@ -43,7 +43,7 @@ export function findFateCheckRules(rules: Rules): FateCheckRules | undefined {
 }
 
 /** Returns a clause that names the way of dying, to explain why a command for another way does not apply. */
-export function describeMortality(subject: Mortal): string {
+export function describeMortality(subject: HasWayOfDying): string {
   return byWayOfDying(subject, {
     deathAge: () => 'this campaign uses a death age',
     fateChecks: () => 'this campaign uses fate checks',

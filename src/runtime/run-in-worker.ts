@@ -28,7 +28,7 @@ export function memoizeLookups(source: DiscordLookups | undefined, lookedUp: Map
   };
 }
 
-const BUSY = 'The bot is busy with other heavy work, so nothing was done. Try again in a minute.';
+const BUSY_MESSAGE = 'The bot is busy with other heavy work, so nothing was done. Try again in a minute.';
 
 function explainWorkerExit({ db }: App, reason: WorkerExitReason, interactionId: string): Outcome {
   if (!wasHandled(db, interactionId)) return refusalOutcome(`${EXIT_EXPLANATIONS[reason]}. Nothing was changed.`);
@@ -55,7 +55,7 @@ export function runInWorker(
     let hasTimedOut = false;
     const queueTimer = setTimeout(() => {
       hasTimedOut = true;
-      resolve(refusalOutcome(BUSY));
+      resolve(refusalOutcome(BUSY_MESSAGE));
     }, LIMITS.secondsInQueue * 1000);
     const id = request.id ?? randomBytes(12).toString('hex');
     const runInUserQueue = async (): Promise<void> => {

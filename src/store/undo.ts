@@ -3,7 +3,7 @@ import { inNameOrder } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
 import type { Action, News } from '../campaign/events.js';
-import type { Archive, ChangeHeader, PastChange, PastSettings } from '../campaign/log/past-change.js';
+import type { ChangeArchive, ChangeHeader, PastChange, PastSettings } from '../campaign/log/past-change.js';
 import { clocksOf } from '../campaign/time/clocks.js';
 import { LIMITS, requireWorker } from '../common/index.js';
 import { saveCampaign } from './campaigns.js';
@@ -192,7 +192,7 @@ function* pastChangesOf(db: Database, campaign: Campaign): Generator<PastChange>
   }
 }
 
-export function archiveOf(db: Database, campaign: Campaign): Archive {
+export function archiveOf(db: Database, campaign: Campaign): ChangeArchive {
   return {
     changes: () => pastChangesOf(db, campaign),
     recordsSince: (character, change) => recordsSince(db, campaign.id, character, change),

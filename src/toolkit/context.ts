@@ -2,7 +2,7 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
 import type { HistoryRecord } from '../campaign/events.js';
-import type { Archive } from '../campaign/log/past-change.js';
+import type { ChangeArchive } from '../campaign/log/past-change.js';
 import type { TableView } from '../campaign/table-view.js';
 import type { ClockProgress } from '../store/clock-progress.js';
 import type { CampaignListing } from '../store/listings.js';
@@ -62,7 +62,7 @@ export interface Context extends CommandRequest {
   /** Returns a user's display name, if the bot has seen it. */
   nameOf(campaign: Campaign, user: UserId): string | undefined;
   lastChange(campaign: Campaign): UndoableChange | undefined;
-  archiveOf(campaign: Campaign): Archive;
+  archiveOf(campaign: Campaign): ChangeArchive;
   progressOf(campaign: Campaign, clock: string): ClockProgress | undefined;
   /** Exports a campaign. `isReadable` says whether the file can be imported. If not, the reason is logged. */
   exportFile(campaign: Campaign): Promise<ExportFile & { readonly isReadable: boolean }>;

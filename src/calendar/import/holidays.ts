@@ -91,10 +91,12 @@ export const calendariaFestivals = lenientList(
   }),
 );
 
-type Festival = z.output<typeof calendariaFestivals>[number];
+type CalendariaFestival = z.output<typeof calendariaFestivals>[number];
 
 /** Returns a festival's zero-based date. Its conditions, which count from 1, override its own fields. */
-function dateOfFestival(festival: Festival): Pick<Festival, 'month' | 'dayOfMonth' | 'dayOfYear' | 'leapYearOnly'> {
+function dateOfFestival(
+  festival: CalendariaFestival,
+): Pick<CalendariaFestival, 'month' | 'dayOfMonth' | 'dayOfYear' | 'leapYearOnly'> {
   const conditions = festival.conditionTree ? flattenConditions(festival.conditionTree) : [];
   if (conditions?.length === 0) return festival;
   const values = new Map(conditions?.map(({ field, value }) => [field, Number(value) - 1]));
@@ -114,7 +116,7 @@ function fixedDateAt({ commonYear, definition }: Calendar, dayIndex: number): Da
   return isMoved || dayIndex < 0 || dayIndex >= commonYear.end ? undefined : dateInYear(commonYear, dayIndex);
 }
 
-export function holidaysOfCalendaria(festivals: readonly Festival[]): FileHoliday[] {
+export function holidaysOfCalendaria(festivals: readonly CalendariaFestival[]): FileHoliday[] {
   return festivals.flatMap((festival): FileHoliday[] => {
     const { name, duration } = festival;
     const { month, dayOfMonth, dayOfYear, leapYearOnly } = dateOfFestival(festival);

@@ -6,7 +6,7 @@ import { validateEnteredAge } from '../../rules/fate-checks.js';
 import type { NamedRace } from '../../rules/ruleset.js';
 import { rollSurvival, type SurvivalRoll } from '../../rules/survival.js';
 import type { Draft } from '../change.js';
-import { ensureAlive, lastInterruptionOf } from '../character.js';
+import { ensureAlive, lastAgeingInterruptionOf } from '../character.js';
 import { keyedRoller } from '../keyed-dice.js';
 import { birthDayOf, lifetimeInNewBody } from '../lifetime.js';
 import { beginWayOfDying, wayOfDying } from '../mortality/index.js';
@@ -21,7 +21,7 @@ import { rollDayOfDeath } from './roll-dates.js';
 export function die(draft: Draft, cause: string, when?: PartialDate): void {
   const { campaign, character, race, today } = draft;
   const { calendar, ruleset } = campaign;
-  const earliest = Math.max(birthDayOf(calendar, character), lastInterruptionOf(character));
+  const earliest = Math.max(birthDayOf(calendar, character), lastAgeingInterruptionOf(character));
   const [day, working] = when
     ? rollDayOfDeath(calendar, keyedRoller(campaign, character.id, 'died'), when, earliest, today)
     : [today, []];

@@ -16,7 +16,7 @@ import { type Character, isAgeing, type UserId } from '../character.js';
 import { clocksOf } from '../time/clocks.js';
 
 /** A party or a tag, which stands for its living members wherever several characters can be named. */
-interface Group {
+interface PartyOrTag {
   readonly name: string;
   readonly kind: 'party' | 'tag';
   /** Everyone in it that the user knows of, the dead too. */
@@ -25,11 +25,11 @@ interface Group {
 
 const NAME_AND_KIND = /^(.*?)\s*[([]\s*(party|tag)\s*[)\]]$/i;
 
-export function labelOfGroup({ name, kind }: Group): string {
+export function labelOfGroup({ name, kind }: PartyOrTag): string {
   return `${name} (${kind})`;
 }
 
-const tagGroupsOf = memoizeByObject((known: Cast): Group[] => {
+const tagGroupsOf = memoizeByObject((known: Cast): PartyOrTag[] => {
   const tags = known.flatMap((character) => character.tags.map((name) => ({ name, character })));
   return Array.from(groupBy(tags, ({ name }) => lookupKey(name)).values(), (uses) => ({
     name: uses[0]?.name ?? '',
@@ -38,16 +38,16 @@ const tagGroupsOf = memoizeByObject((known: Cast): Group[] => {
   }));
 });
 
-export function groupsIn(world: World, known: Cast): Group[] {
+export function groupsIn(world: World, known: Cast): PartyOrTag[] {
   const clocks = world.parties.length > 0 ? clocksOf(world) : [];
   const parties = clocks.map(
-    ({ id, name }): Group => ({ name, kind: 'party', members: known.filter(({ party }) => party === id) }),
+    ({ id, name }): PartyOrTag => ({ name, kind: 'party', members: known.filter(({ party }) => party === id) }),
   );
   return [...parties, ...tagGroupsOf(known)];
 }
 
 /** The groups that a name could mean. "Red (party)" and "Red (tag)" each mean just one. */
-function groupsMatching(groups: readonly Group[], typed: string): Group[] {
+function groupsMatching(groups: readonly PartyOrTag[], typed: string): PartyOrTag[] {
   const whole = groups.filter(({ name }) => lookupKey(name) === lookupKey(typed));
   const [, bare = '', kind] = NAME_AND_KIND.exec(typed.trim().slice(0, 200)) ?? [];
   const marked = groups.filter(
@@ -57,21 +57,21 @@ function groupsMatching(groups: readonly Group[], typed: string): Group[] {
 }
 
 /** Limits a group to the members that a command can apply to, such as those who are paused. */
-interface Eligibility {
+interface GroupMemberFilter {
   fits(character: Character): boolean;
   /** The word for those who fit, as in "Red has nobody who is paused". */
   readonly word: string;
 }
 
-export const ONLY_AGEING: Eligibility = { fits: isAgeing, word: 'ageing' };
-export const ONLY_PAUSED: Eligibility = { fits: ({ pausedOn }) => pausedOn !== null, word: 'paused' };
+export const ONLY_AGEING: GroupMemberFilter = { fits: isAgeing, word: 'ageing' };
+export const ONLY_PAUSED: GroupMemberFilter = { fits: ({ pausedOn }) => pausedOn !== null, word: 'paused' };
 
 /** Finds the living members of the group with this name, if there is one. A player gets only their own. */
 function findGroupMembers(
   campaign: Campaign,
   user: UserId,
   typed: string,
-  eligibility?: Eligibility,
+  eligibility?: GroupMemberFilter,
 ): Character[] | undefined {
   const [group, another] = groupsMatching(groupsIn(campaign, charactersVisibleTo(campaign, user)), typed);
   if (!group) return undefined;
@@ -154,7 +154,7 @@ export function findCharacters(
   campaign: Campaign,
   user: UserId,
   who: CharacterRefs,
-  eligibility?: Eligibility,
+  eligibility?: GroupMemberFilter,
 ): Character[] {
   const known = charactersVisibleTo(campaign, user);
   if (typeof who !== 'string') return findByIds(known, who);

@@ -10,7 +10,7 @@ import {
   type LogEntry,
   logEntryOf,
 } from './entry.js';
-import type { Archive, ChangeHeader } from './past-change.js';
+import type { ChangeArchive, ChangeHeader } from './past-change.js';
 
 interface TakeBackWithId extends TakeBackRecord {
   readonly id: number;
@@ -54,7 +54,7 @@ export function activeEntries(entries: readonly LogEntry[]): LogEntry[] {
   return entries.flatMap((entry) => activePartOf(entry, active) ?? []);
 }
 
-export function readLog(archive: Archive): LogEntry[] {
+export function readLog(archive: ChangeArchive): LogEntry[] {
   return Array.from(archive.changes(), logEntryOf);
 }
 

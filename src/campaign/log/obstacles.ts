@@ -60,11 +60,11 @@ export function ensureNoLaterChangeConflicts(campaign: Campaign, plan: TakeBackP
 // the change to blame.
 
 /** An invalid state, with the ids of the characters and the keys of the settings that are involved. */
-interface Clash extends Omit<Obstacle, 'entry'> {
+interface InvalidState extends Omit<Obstacle, 'entry'> {
   readonly about: readonly string[];
 }
 
-function* clashesOfCharacters(before: Campaign, after: Campaign): Generator<Clash> {
+function* invalidCharacterStates(before: Campaign, after: Campaign): Generator<InvalidState> {
   for (const character of after.characters) {
     const { id, name, hidden, party, race, livesAs } = character;
     const label = labelOf(character);
@@ -84,7 +84,7 @@ function* clashesOfCharacters(before: Campaign, after: Campaign): Generator<Clas
   }
 }
 
-function* clashesOfSettings(after: Campaign, { clocks }: TakeBackPlan): Generator<Clash> {
+function* invalidSettingStates(after: Campaign, { clocks }: TakeBackPlan): Generator<InvalidState> {
   const exists = (clock: string): boolean => clocksOf(after).some(({ id }) => id === clock);
   for (const { id } of clocks) if (!exists(id)) yield { why: 'removed that party', about: [`party:${id}`] };
   for (const party of after.parties) {
@@ -104,8 +104,8 @@ function* clashesOfSettings(after: Campaign, { clocks }: TakeBackPlan): Generato
   }
 }
 
-export function ensureNoClash(before: Campaign, after: Campaign, plan: TakeBackPlan): void {
-  const [clash] = [...clashesOfCharacters(before, after), ...clashesOfSettings(after, plan)];
+export function ensureRevertedStateIsValid(before: Campaign, after: Campaign, plan: TakeBackPlan): void {
+  const [clash] = [...invalidCharacterStates(before, after), ...invalidSettingStates(after, plan)];
   if (!clash) return;
   const { about, ...obstacle } = clash;
   const entry = plan.later.find(({ effects, settingKeys }) =>

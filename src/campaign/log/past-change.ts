@@ -34,7 +34,7 @@ export interface HistoryRecordWithId extends Pick<HistoryRecord, 'character' | '
   readonly undone: UndoneState;
 }
 
-export interface Archive {
+export interface ChangeArchive {
   /** The changes that are kept, newest first. They come one at a time, since together they may be too large to hold. */
   changes(): Iterable<PastChange>;
   recordsSince(character: string, change: number): HistoryRecordWithId[];

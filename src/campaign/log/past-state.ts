@@ -6,7 +6,7 @@ import { todayOf } from '../lifetime.js';
 import { clockIdOf } from '../time/reminders.js';
 import { isChangeOfClocks } from './entry.js';
 import { isClockRewound, type TakeBackPlan } from './log.js';
-import type { Archive, CharacterVersions, PastChange, PastSettings } from './past-change.js';
+import type { ChangeArchive, CharacterVersions, PastChange, PastSettings } from './past-change.js';
 
 /** The settings that decide how everyone's time passes. */
 export type AgeingRules = Pick<Campaign, 'ruleset' | 'struck'>;
@@ -37,7 +37,7 @@ function pastCharacter(character: Character, start: number, settings: PastSettin
 /** Reads each character from the archive, as they were before the change that `starts` names for them. */
 export function readPastState(
   campaign: Campaign,
-  archive: Archive,
+  archive: ChangeArchive,
   plan: TakeBackPlan,
   starts: ReadonlyMap<string, number>,
 ): PastState {

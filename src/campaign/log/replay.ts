@@ -10,7 +10,7 @@ import { latestBarrier, rewindScores } from '../time/set-back.js';
 import { altersRules, type EffectOnCharacter, type LogEntry } from './entry.js';
 import type { TakeBackPlan } from './log.js';
 import { TakeBackBlocked } from './obstacles.js';
-import type { Archive } from './past-change.js';
+import type { ChangeArchive } from './past-change.js';
 import type { AgeingRules, PastCharacter, PastState } from './past-state.js';
 import { type RecordedChange, redo } from './redo.js';
 
@@ -109,7 +109,7 @@ export type ReplayResults = ReadonlyMap<string, Pick<Replay, 'redone' | 'lost'>>
 /** Replays each restored character up to their clock's date, through the changes in `steps`, which are oldest first. */
 export function replay(
   builder: ChangeBuilder,
-  archive: Archive,
+  archive: ChangeArchive,
   { target }: TakeBackPlan,
   { bodies, since }: PastState,
   steps: readonly LogEntry[],

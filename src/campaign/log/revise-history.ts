@@ -3,7 +3,7 @@ import type { UndoneState } from '../change.js';
 import { isEventOfBody, isPublic } from '../event-types.js';
 import type { LifeEvent, News } from '../events.js';
 import type { LogEntry } from './entry.js';
-import type { Archive, HistoryRecordWithId } from './past-change.js';
+import type { ChangeArchive, HistoryRecordWithId } from './past-change.js';
 
 export interface HistoryRevision {
   /** How much of each record is undone from now on, for those where that changes. */
@@ -26,7 +26,7 @@ function removeIfPresent(news: Map<string, News[]>, events: readonly LifeEvent[]
  * the same shows no sign of the take-back. That matters most when the change was a secret.
  */
 export function reviseHistory(
-  archive: Archive,
+  archive: ChangeArchive,
   target: LogEntry,
   starts: ReadonlyMap<string, number>,
   relived: readonly News[],

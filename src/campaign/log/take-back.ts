@@ -20,8 +20,13 @@ import {
   readLog,
   type TakeBackPlan,
 } from './log.js';
-import { ensureNoClash, ensureNoLaterChangeConflicts, type Obstacle, TakeBackBlocked } from './obstacles.js';
-import type { Archive } from './past-change.js';
+import {
+  ensureNoLaterChangeConflicts,
+  ensureRevertedStateIsValid,
+  type Obstacle,
+  TakeBackBlocked,
+} from './obstacles.js';
+import type { ChangeArchive } from './past-change.js';
 import { type PastState, readPastState } from './past-state.js';
 import { type ReplayResults, replay } from './replay.js';
 import { revertChange } from './revert.js';
@@ -138,13 +143,18 @@ function withTakeBackNews(before: Campaign, change: Change, target: LogEntry, re
   return { ...change, news, action: { type: 'takeBack', of: named }, secret: !isSeen, marks: revision.marks };
 }
 
-function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEntry[], plan: TakeBackPlan): TakeBack {
+function applyTakeBack(
+  campaign: Campaign,
+  archive: ChangeArchive,
+  log: readonly LogEntry[],
+  plan: TakeBackPlan,
+): TakeBack {
   const { target, bodies, leaving, later } = plan;
   ensureNoLaterChangeConflicts(campaign, plan);
   if (bodies.size > LIMITS.lightHistories) requireWorker();
   const past = readPastState(campaign, archive, plan, firstChangeToReplayForEach(log, target, bodies));
   const restored = revertChange(campaign, plan, past);
-  ensureNoClash(campaign, restored, plan);
+  ensureRevertedStateIsValid(campaign, restored, plan);
   ensureNoHouseReplay(campaign, restored, plan, past);
   ensureCapacity(campaign.characters, restored.characters);
   if (restored.parties.length > LIMITS.parties) refuseTooManyParties();
@@ -178,7 +188,7 @@ function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEn
  * Example: a ghost ages Ann from 30 to 50, two years pass, and she is hasted and renamed Anna. Taking back the ghost
  * restores her to 30, keeps the new name, and replays the two years and the haste. Anna is then 33.
  */
-export function takeBack(campaign: Campaign, archive: Archive, number: number): TakeBackResult {
+export function takeBack(campaign: Campaign, archive: ChangeArchive, number: number): TakeBackResult {
   const log = readLog(archive);
   const active = activeEntries(log);
   const target = active.find(({ id }) => id === number);

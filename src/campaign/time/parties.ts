@@ -5,7 +5,7 @@ import { lookupKey, quoted, validateName } from '../../input/normalise.js';
 import type { Campaign, Clock, Party, Reminder } from '../campaign.js';
 import { areAllHidden, labelOf, visibleUnlessAllHidden } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft, settingsChange } from '../change.js';
-import { type Character, lastInterruptionOf } from '../character.js';
+import { type Character, lastAgeingInterruptionOf } from '../character.js';
 import { validateTarget } from './advance.js';
 import { ALL_CLOCKS, clockOf, findClock, MAIN_CLOCK, withEntry } from './clocks.js';
 import { liveThrough } from './live-through.js';
@@ -31,7 +31,7 @@ export function moveToClock(
   const { calendar } = builder.campaign;
   const drafts = characters.map((character) => builder.draft(character));
   for (const { character, today } of drafts) {
-    const earliest = character.death ? Math.max(character.death.day, lastInterruptionOf(character)) : today;
+    const earliest = character.death ? Math.max(character.death.day, lastAgeingInterruptionOf(character)) : today;
     if (clock.today >= earliest) continue;
     const whose = character.death ? `the death of ${character.name}` : character.name;
     refuseField(

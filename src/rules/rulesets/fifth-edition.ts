@@ -32,7 +32,7 @@ const SPECIES: readonly (readonly [adult: number, lifespan: number, names: strin
   [15, 200, 'Triton'],
 ];
 
-const OTHER_NAMES: Readonly<Record<string, string[]>> = {
+const RACE_ALIASES: Readonly<Record<string, string[]>> = {
   'Deep Gnome': ['Svirfneblin'],
   Drow: ['Dark Elf'],
   'Yuan-ti': ['Yuan-ti Pureblood'],
@@ -41,7 +41,7 @@ const OTHER_NAMES: Readonly<Record<string, string[]>> = {
 const CLASS_NAMES = 'Artificer Barbarian Bard Cleric Druid Fighter Monk Paladin Ranger Rogue Sorcerer Warlock Wizard';
 
 const mortalRaces = SPECIES.flatMap(([adult, lifespan, names]) =>
-  names.split(', ').map((name) => ({ name, aliases: OTHER_NAMES[name], adult, lifespan })),
+  names.split(', ').map((name) => ({ name, aliases: RACE_ALIASES[name], adult, lifespan })),
 );
 
 /** Age changes no score in this edition. */

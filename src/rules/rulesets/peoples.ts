@@ -31,7 +31,7 @@ const FAMILIES = {
 export type Family = keyof typeof FAMILIES;
 
 /** These subraces use another family's lifespan, or do not exist in the 1st edition. */
-const OTHER_SUBRACES: Readonly<Partial<Record<Family, readonly string[]>>> = {
+const SUBRACES_WITHOUT_FAMILY_AGES: Readonly<Partial<Record<Family, readonly string[]>>> = {
   Dwarf: ['Korobokuru'],
   Elf: ['Eladrin'],
 };
@@ -39,7 +39,10 @@ const OTHER_SUBRACES: Readonly<Partial<Record<Family, readonly string[]>>> = {
 /** Checks whether a race belongs to a family, as Duergar does to Dwarf, whatever lifespan a ruleset gives it. */
 export function isSubraceOf(race: string, family: string): boolean {
   if (!Object.hasOwn(FAMILIES, family)) return false;
-  const kinds = [...familyAsOneRace(family as Family).aliases, ...(OTHER_SUBRACES[family as Family] ?? [])];
+  const kinds = [
+    ...familyAsOneRace(family as Family).aliases,
+    ...(SUBRACES_WITHOUT_FAMILY_AGES[family as Family] ?? []),
+  ];
   return kinds.map(lookupKey).includes(lookupKey(race));
 }
 

@@ -55,15 +55,18 @@ export const THIRD_EDITION: LayerInput = {
 
 // The figures are from Paizo's Pathfinder Reference Document, with the errata for the aasimar and the tiefling.
 
-const MORE_CLASSES: ClassColumns = [
+const PATHFINDER_ONLY_CLASSES: ClassColumns = [
   ['Oracle'],
   ['Cavalier', 'Gunslinger', 'Summoner', 'Witch'],
   ['Alchemist', 'Inquisitor', 'Magus'],
 ];
-export const PATHFINDER_CLASS_COLUMNS = CLASS_COLUMNS.map((names, index) => [...names, ...(MORE_CLASSES[index] ?? [])]);
+export const PATHFINDER_CLASS_COLUMNS = CLASS_COLUMNS.map((names, index) => [
+  ...names,
+  ...(PATHFINDER_ONLY_CLASSES[index] ?? []),
+]);
 
 // biome-ignore format: a table
-const MORE_RACES: Readonly<Record<string, RaceRow>> = {
+const PATHFINDER_RACE_ROWS: Readonly<Record<string, RaceRow>> = {
   'Catfolk Changeling Merfolk Suli Tengu Vishkanya':     [[15, 35, 53, 70],     ['1d4', '1d6', '2d6'],  '2d20'],
   'Goblin Grippli Kobold Orc Ratfolk Strix':             [[12, 20, 30, 40],     ['1d4', '1d6', '2d6'],  '1d20'],
   'Hobgoblin Vanara':                                    [[14, 30, 45, 60],     ['1d4', '1d6', '2d6'],  '2d10'],
@@ -80,7 +83,7 @@ const MORE_RACES: Readonly<Record<string, RaceRow>> = {
 
 const RACES_WITH_RULING = ['Aasimar', 'Tiefling', 'Dhampir'];
 
-const moreRaces = Object.entries(MORE_RACES).flatMap(([names, row]) =>
+const pathfinderRaces = Object.entries(PATHFINDER_RACE_ROWS).flatMap(([names, row]) =>
   names.split(' ').map((name) => ({
     name,
     ...raceFromRow(PATHFINDER_CLASS_COLUMNS, row),
@@ -91,6 +94,6 @@ const moreRaces = Object.entries(MORE_RACES).flatMap(([names, row]) =>
 export const PATHFINDER: LayerInput = {
   ...THIRD_EDITION,
   name: 'Pathfinder 1st edition',
-  classes: [...standardClasses('Wizard', 'Rogue'), ...MORE_CLASSES.flat().map((name) => ({ name }))],
-  races: [...coreRaces(PATHFINDER_CLASS_COLUMNS), ...moreRaces],
+  classes: [...standardClasses('Wizard', 'Rogue'), ...PATHFINDER_ONLY_CLASSES.flat().map((name) => ({ name }))],
+  races: [...coreRaces(PATHFINDER_CLASS_COLUMNS), ...pathfinderRaces],
 };

@@ -9,7 +9,7 @@ import { secretReply } from '../frames.js';
 import { nameOfActor } from '../news/history.js';
 import { describeAction } from './actions.js';
 
-const MAX_NAMED = 5;
+const MAX_NAMES_PER_ENTRY = 5;
 const MAX_DESCRIPTION_LENGTH = 150;
 
 /** The word for each field that a GM can edit. The other fields change only as a result of these. */
@@ -56,7 +56,7 @@ function affectedNames(campaign: Campaign, entry: LogEntry, described: string): 
   const parties = campaign.parties.length > 0 && (entry.clocks.length > 1 || entry.action.type === 'quietDays');
   const clocks = parties ? clocksOf(campaign).filter(({ id }) => entry.clocks.some((each) => each.id === id)) : [];
   const names = entry.clocks.length > 0 && characters.length !== 1 ? namesOf(clocks) : characters.map(labelOf);
-  return names.every((name) => described.includes(name)) ? '' : shortNameList(names, MAX_NAMED);
+  return names.every((name) => described.includes(name)) ? '' : shortNameList(names, MAX_NAMES_PER_ENTRY);
 }
 
 function entryLine(campaign: Campaign, entry: LogEntry): Line {

@@ -22,7 +22,7 @@ import { hasSealedFate } from '../../rules/way-of-dying.js';
 import { describeWhatUnhidingReveals } from '../characters/showing.js';
 import { describeEntry, describeNumbered } from './change-log.js';
 
-const MAX_LISTED = 15;
+const MAX_LINES_PER_LIST = 15;
 
 type NameOf = (user: UserId) => string | undefined;
 
@@ -153,7 +153,7 @@ export function questionOfTakeBack(
 
 /** Keeps the first few lines, and adds one that says how many more there are. */
 function firstFew(lines: readonly string[]): readonly string[] {
-  return lines.length > MAX_LISTED
-    ? [...lines.slice(0, MAX_LISTED), `${formatNumber(lines.length - MAX_LISTED)} more`]
+  return lines.length > MAX_LINES_PER_LIST
+    ? [...lines.slice(0, MAX_LINES_PER_LIST), `${formatNumber(lines.length - MAX_LINES_PER_LIST)} more`]
     : lines;
 }

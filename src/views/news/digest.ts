@@ -21,7 +21,7 @@ import { datedNewsBlocks, isDeath, layOutNews } from './events.js';
 
 /** The players' characters and their families always get this many lines, however many houses there are. */
 const MIN_LINES_FOR_PLAYERS = 16;
-const MAX_OTHERS_NAMED = 6;
+const MAX_NAMES_PER_LINE = 6;
 const MAX_HOUSES_NAMED = 40;
 const MAX_AGEING_LINES = 8;
 const MAX_AGEING_NAMED = 30;
@@ -83,7 +83,7 @@ function checksSurvivedIn({ event }: News): number {
   return event.type === 'checked' && event.survived ? 1 : 0;
 }
 
-function namesLine(label: string, names: readonly string[], max: number = MAX_OTHERS_NAMED): Line[] {
+function namesLine(label: string, names: readonly string[], max: number = MAX_NAMES_PER_LINE): Line[] {
   return factLines([[label, names.length > 0 && `${shortNameList(names, max)}.`]]);
 }
 
@@ -96,7 +96,7 @@ function checksLines(sheets: readonly Sheet[], news: readonly News[]): Line[] {
 }
 
 /** Names the dead who got no line of their own. Those whom a house's dice created are only counted with their house. */
-function otherDeathsLines(sheets: readonly Sheet[], untold: readonly News[]): Line[] {
+function alsoDiedLines(sheets: readonly Sheet[], untold: readonly News[]): Line[] {
   const ids = new Set(untold.filter((item) => isDeath(item) && !item.isOfNewcomer).map(({ id }) => id));
   const dead = sheets.filter(({ id }) => ids.has(id)).sort(byKind);
   const named = dead.map(({ name, death }) => `${name} at ${formatNumber(death?.age ?? 0)}`);
@@ -166,7 +166,7 @@ export function digestOf(
   const restOf = (count: number): Block[] => {
     const told = new Set([...alreadyTold, ...headlines.slice(0, count)]);
     const untold = news.filter((item) => !told.has(item));
-    return [...otherDeathsLines(sheets, untold), { note: FULL_HISTORY_HINT }];
+    return [...alsoDiedLines(sheets, untold), { note: FULL_HISTORY_HINT }];
   };
   const checks = checksLines(sheets, news);
   const spareLines = lines - linesOnPhone([...checks, ...restOf(0)]);

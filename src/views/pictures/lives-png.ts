@@ -36,15 +36,16 @@ const WIDTH_OF_LETTER = 0.58 * LABEL_SIZE;
 /** The space between a bar and the name beside it, which leaves enough for a cross or an arrow. */
 const GAP = 26;
 const MARGINS = { marginTop: 150, marginRight: 44, marginBottom: 52, marginLeft: 36 };
-const SHADES = ['#8fd694', '#4fb3a9', '#f5c451', '#ee8a4a', '#d9577a'];
-const OTHER_SHADES = { child: '#dcefd5', paused: '#8b90a0' };
+const CATEGORY_SHADES = ['#8fd694', '#4fb3a9', '#f5c451', '#ee8a4a', '#d9577a'];
+const CHILD_AND_PAUSE_SHADES = { child: '#dcefd5', paused: '#8b90a0' };
 
 function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
   const hasPause = lives.some(({ sections }) => sections.some(({ shade }) => shade === 'paused'));
-  const entries = [['Child', OTHER_SHADES.child], ...categories.map((name, index) => [name, SHADES[index]])].filter(
-    ([name]) => name,
-  );
-  if (hasPause) entries.push(['Paused', OTHER_SHADES.paused]);
+  const entries = [
+    ['Child', CHILD_AND_PAUSE_SHADES.child],
+    ...categories.map((name, index) => [name, CATEGORY_SHADES[index]]),
+  ].filter(([name]) => name);
+  if (hasPause) entries.push(['Paused', CHILD_AND_PAUSE_SHADES.paused]);
   return entries.map(([name = '', fill], index) => {
     const position = { dx: (index % 3) * 245, dy: Math.floor(index / 3) * 34 - 136 };
     return Plot.text([`■ ${truncate(name, 14)}`], { frameAnchor: 'top-left', ...position, fill });
@@ -118,7 +119,8 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
         x2: (bar) => within(bar.to),
         y1: ({ row }) => row + 0.2,
         y2: ({ row }) => row + 0.8,
-        fill: ({ shade }: BarSection) => (typeof shade === 'number' ? SHADES[shade] : OTHER_SHADES[shade]),
+        fill: ({ shade }: BarSection) =>
+          typeof shade === 'number' ? CATEGORY_SHADES[shade] : CHILD_AND_PAUSE_SHADES[shade],
         fillOpacity: { value: ({ fated }) => (fated ? 0.4 : 1), scale: null },
       }),
       Plot.ruleX(todays, { stroke: COLOURS.now, strokeWidth: 3, strokeDasharray: '10 6' }),

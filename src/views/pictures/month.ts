@@ -10,7 +10,7 @@ import { chartFile, publicReply } from '../frames.js';
 import { withPartyName } from '../news/advance.js';
 import { daysOfPage, type MonthDay, rowsOf } from './month-days.js';
 
-const MAX_NAMED = 4;
+const MAX_NAMES_PER_DAY = 4;
 
 function nameOfDay(calendar: Calendar, { day, date }: MonthDay): string {
   return compact([weekdayOf(calendar, day), formatDayOfYear(calendar, date)]).join(', ');
@@ -26,10 +26,10 @@ function dayLine(calendar: Calendar, day: MonthDay): Line[] {
     festival && date.day === firstDay && (lastDay > firstDay ? `${month} begins` : 'a festival'),
     day.placeInWeek === null && 'outside the week',
     ...moons.map(({ name, phase }) => (hasSeveralMoons ? `${name} is ${phase}` : `${phase} moon`)),
-    holidays.length > 0 && shortNameList(holidays, MAX_NAMED),
-    birthdays.length > 0 && shortNameList(turning, MAX_NAMED),
-    checks.length > 0 && `fate check for ${shortNameList(checks, MAX_NAMED)}`,
-    reminders.length > 0 && `reminder: ${shortNameList(reminders, MAX_NAMED)}`,
+    holidays.length > 0 && shortNameList(holidays, MAX_NAMES_PER_DAY),
+    birthdays.length > 0 && shortNameList(turning, MAX_NAMES_PER_DAY),
+    checks.length > 0 && `fate check for ${shortNameList(checks, MAX_NAMES_PER_DAY)}`,
+    reminders.length > 0 && `reminder: ${shortNameList(reminders, MAX_NAMES_PER_DAY)}`,
   ]);
   return facts.length > 0 ? [labelled(nameOfDay(calendar, day), facts.join('; '))] : [];
 }

@@ -11,13 +11,13 @@ export interface SurvivalCurve {
 }
 
 const MAX_POINTS = 400;
-const MIN_SPAN = 10;
+const MIN_YEARS_SHOWN = 10;
 
 export function survivalCurve(odds: Odds, ruleset: Ruleset, race: Race, now?: number): SurvivalCurve {
   const boundaries = categoryBoundaries(race);
   const earliest = odds.distribution[0]?.age ?? 0;
   const start = now ?? boundaries.findLast((age) => age < earliest) ?? earliest;
-  const last = Math.max(percentile(odds, 0.999) + 1, start + MIN_SPAN);
+  const last = Math.max(percentile(odds, 0.999) + 1, start + MIN_YEARS_SHOWN);
   const margin = Math.ceil((last - start) / 20);
   const from = Math.max(0, start - margin);
   const to = last + margin;
