@@ -29,9 +29,9 @@ import { type Command, defineCommand } from '../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../src/toolkit/context.js';
 import { channel, freeText, required } from '../src/toolkit/options.js';
 import { toThisChannel } from '../src/toolkit/outcome.js';
-import { publicReply } from '../src/views/frames.js';
 import { fateRevealWarning } from '../src/views/news/advance.js';
 import { toneOf } from '../src/views/news/events.js';
+import { publicReply } from '../src/views/replies.js';
 import { partiesJson, partiesReply, partyArrivalBlocks, partyBlocks } from '../src/views/time/parties.js';
 
 /** Moved characters age to their new party's date. This asks first if that rolls a player's check or opens a seal. */

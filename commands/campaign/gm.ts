@@ -8,7 +8,7 @@ import type { Context } from '../../src/toolkit/context.js';
 import { flag, required, user } from '../../src/toolkit/options.js';
 import { toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
-import { publicReply } from '../../src/views/frames.js';
+import { publicReply } from '../../src/views/replies.js';
 
 /** Refuses if any GM is still in the server. Someone with Manage Server may act only once they have all left. */
 export async function ensureAllGmsHaveLeft(

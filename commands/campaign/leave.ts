@@ -18,7 +18,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { freeText } from '../../src/toolkit/options.js';
 import { type Message, toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
-import { publicReply, secretReply } from '../../src/views/frames.js';
+import { publicReply, secretReply } from '../../src/views/replies.js';
 
 /** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */
 function contextForCampaignToLeave(context: Context, name: string | undefined): Context {

@@ -19,8 +19,8 @@ import { type ArgumentsOf, file, flag, freeText, integer, text } from '../../src
 import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
 import { campaignJson, ruleChangeLines } from '../../src/views/campaign.js';
-import { publicReply } from '../../src/views/frames.js';
 import { newsBlocks } from '../../src/views/news/events.js';
+import { publicReply } from '../../src/views/replies.js';
 import { lifespanLine } from '../../src/views/rule-pages.js';
 
 function rulesFileAnswer(table: TableView): Answer {

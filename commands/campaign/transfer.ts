@@ -7,7 +7,7 @@ import { file, required, secret } from '../../src/toolkit/options.js';
 import { toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
 import { campaignJson, campaignReply, fingerprintLine } from '../../src/views/campaign.js';
-import { publicReply, secretReply } from '../../src/views/frames.js';
+import { publicReply, secretReply } from '../../src/views/replies.js';
 import { whyCannotPost } from './cannot-post.js';
 
 const UNREADABLE_EXPORT =

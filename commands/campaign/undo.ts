@@ -17,9 +17,9 @@ import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { integer, secret } from '../../src/toolkit/options.js';
 import { type Message, toAllGms, toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
-import { publicReply, secretReply } from '../../src/views/frames.js';
 import { describeAction } from '../../src/views/log/actions.js';
 import { describeObstacle, questionOfTakeBack } from '../../src/views/log/take-back.js';
+import { publicReply, secretReply } from '../../src/views/replies.js';
 
 const SET_BACK_BUTTON = buttonKind('setback', { clock: z.string(), from: z.coerce.number(), days: z.coerce.number() });
 

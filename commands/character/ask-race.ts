@@ -9,7 +9,7 @@ import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { shortHash } from '../../src/toolkit/pages.js';
-import { publicReply } from '../../src/views/frames.js';
+import { publicReply } from '../../src/views/replies.js';
 
 /** The race asked for and the present one are short hashes, since their names may not fit in the id. */
 const APPROVE_RACE_BUTTON = buttonKind('approve', { handle: z.string(), race: z.string(), from: z.string() });

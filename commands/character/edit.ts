@@ -37,7 +37,7 @@ import {
   required,
   secret,
 } from '../../src/toolkit/options.js';
-import { warningsForUnhiding } from '../../src/views/characters/showing.js';
+import { warningsForUnhiding } from '../../src/views/characters/unhiding.js';
 import { approveButton, requestRaceChange } from './ask-race.js';
 
 /** Explains the side effects of a corrected age, in case the GM meant to take back some magic instead. */

@@ -6,7 +6,7 @@ import { ONE_CHARACTER } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { sheetJson, sheetReply } from '../../src/views/characters/sheet.js';
-import { secretReply } from '../../src/views/frames.js';
+import { secretReply } from '../../src/views/replies.js';
 
 export const show: Command = defineCommand({
   name: 'character show',

@@ -16,7 +16,7 @@ import { choice, flag, freeText, required } from '../../src/toolkit/options.js';
 import { toCaller, toTable } from '../../src/toolkit/outcome.js';
 import { houseSummary } from '../../src/views/characters/houses.js';
 import { charactersJson } from '../../src/views/characters/sheet.js';
-import { publicReply, secretReply } from '../../src/views/frames.js';
+import { publicReply, secretReply } from '../../src/views/replies.js';
 
 const MAX_HOUSES_DESCRIBED = 6;
 

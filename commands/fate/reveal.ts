@@ -13,8 +13,8 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { choice, user } from '../../src/toolkit/options.js';
 import { type Answer, toCaller, toUsers } from '../../src/toolkit/outcome.js';
-import { secretReply } from '../../src/views/frames.js';
 import { sentenceOf } from '../../src/views/news/sentences.js';
+import { secretReply } from '../../src/views/replies.js';
 
 function revealFateToOneUser(
   context: Context,

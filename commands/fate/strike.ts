@@ -11,7 +11,7 @@ import { hasSealedFate } from '../../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required, secret } from '../../src/toolkit/options.js';
 import { fateBlocks } from '../../src/views/characters/fates.js';
-import { secretReply } from '../../src/views/frames.js';
+import { secretReply } from '../../src/views/replies.js';
 
 export const strike: Command = defineCommand({
   name: 'fate strike',

@@ -5,7 +5,7 @@ import { defineButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toCaller, toTable } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
-import { publicReply } from '../../src/views/frames.js';
+import { publicReply } from '../../src/views/replies.js';
 import { whyCannotPost } from '../campaign/cannot-post.js';
 import { advanceButtons } from './advance.js';
 import { joinForm } from './join.js';

@@ -18,8 +18,8 @@ import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { paginate, shortHash } from '../../src/toolkit/pages.js';
 import { listReply } from '../../src/views/characters/list.js';
-import { publicReply } from '../../src/views/frames.js';
-import { partyDateLines } from '../../src/views/time/whereabouts.js';
+import { publicReply } from '../../src/views/replies.js';
+import { partyDateLines } from '../../src/views/time/party-dates.js';
 import { sheetReplyWithButtons } from './sheet.js';
 
 /** A user's own characters. For a GM, that includes the visible ones that have no player, except NPCs. */

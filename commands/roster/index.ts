@@ -18,7 +18,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { file, flag, forGm, freeText, required, secret, text, user } from '../../src/toolkit/options.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { sheetJson } from '../../src/views/characters/sheet.js';
-import { publicReply, secretReply } from '../../src/views/frames.js';
+import { publicReply, secretReply } from '../../src/views/replies.js';
 
 function playerLabelsIn({ characters }: Campaign): string[] {
   return [...new Set(characters.flatMap(({ playerLabel }) => playerLabel ?? []))].sort();

@@ -4,11 +4,11 @@ import { MAX_SUGGESTIONS, nearestNames } from '../../src/input/name-lookup.js';
 import { lookupKey, quoted } from '../../src/input/normalise.js';
 import { type ColumnMeaning, isUnusedStat } from '../../src/roster/columns.js';
 import { formatMapping } from '../../src/roster/header.js';
+import { findRace } from '../../src/roster/life-dates.js';
 import type { Roster, UncertainColumn } from '../../src/roster/read-roster.js';
 import { MISSING_AGE } from '../../src/roster/rolled-dates.js';
 import { MISSING_RACE } from '../../src/roster/row.js';
 import type { RowError } from '../../src/roster/row-errors.js';
-import { findRace } from '../../src/roster/stated.js';
 import { ABILITIES, CATEGORY_KEYS } from '../../src/rules/ruleset.js';
 import type { OfferMenu, OptionChange } from '../../src/toolkit/outcome.js';
 

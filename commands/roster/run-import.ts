@@ -12,9 +12,9 @@ import { describeRowErrors } from '../../src/roster/row-errors.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, type Message, type Question, toCaller } from '../../src/toolkit/outcome.js';
 import { readUpload, type Upload } from '../../src/toolkit/upload.js';
-import { warningsForUnhiding } from '../../src/views/characters/showing.js';
-import { secretReply } from '../../src/views/frames.js';
+import { warningsForUnhiding } from '../../src/views/characters/unhiding.js';
 import { importedReply, previewLines } from '../../src/views/news/roster.js';
+import { secretReply } from '../../src/views/replies.js';
 import { columnMappingChoice, columnMenus, errorMenus, type ImportMappings, kindMenu, statusMenu } from './offers.js';
 
 async function readFile(context: Context, upload: Upload, { columns, values }: ImportMappings): Promise<Roster> {

@@ -24,11 +24,11 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { flag, text } from '../../src/toolkit/options.js';
 import { type Message, toTable } from '../../src/toolkit/outcome.js';
-import { publicReply } from '../../src/views/frames.js';
 import { fateRevealWarning, setBackReply } from '../../src/views/news/advance.js';
+import { publicReply } from '../../src/views/replies.js';
 import { clockLine, partiesJson } from '../../src/views/time/parties.js';
+import { describeTimeBetween } from '../../src/views/time/party-dates.js';
 import { firingsJson } from '../../src/views/time/reminders.js';
-import { describeTimeBetween } from '../../src/views/time/whereabouts.js';
 
 type ClockTarget = Pick<ClockAdvance, 'clock' | 'target'>;
 

@@ -18,7 +18,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, text } from '../../src/toolkit/options.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import type { Caller } from '../../src/toolkit/request.js';
-import { publicReply } from '../../src/views/frames.js';
+import { publicReply } from '../../src/views/replies.js';
 import { clockLine } from '../../src/views/time/parties.js';
 import { describeRunning } from '../../src/views/time/today.js';
 

@@ -11,8 +11,8 @@ import type { Line } from '../../src/reply.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { PAGE_STATE, pagedList } from '../../src/toolkit/pages.js';
-import { publicReply, secretReply } from '../../src/views/frames.js';
 import { milestoneLines, withWeddingsOnce } from '../../src/views/news/history.js';
+import { publicReply, secretReply } from '../../src/views/replies.js';
 
 const PAGE_BUTTON = buttonKind('annals', {
   ...PAGE_STATE,

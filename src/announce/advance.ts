@@ -2,7 +2,7 @@ import type { Day } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { isPublicNews } from '../campaign/event-types.js';
-import type { StoppingPolicy } from '../campaign/mortality/way.js';
+import type { StoppingPolicy } from '../campaign/mortality/way-of-dying.js';
 import { tableView } from '../campaign/table-view.js';
 import { type Advance, type ClockAdvance, catchUpAfter, withCatchUp } from '../campaign/time/advance.js';
 import { clockOf } from '../campaign/time/clocks.js';
@@ -10,7 +10,6 @@ import { isPublicFiring } from '../campaign/time/reminders.js';
 import { withButtons, withPings } from '../reply.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { type Message, toCaller, toTable } from '../toolkit/outcome.js';
-import { secretReply } from '../views/frames.js';
 import {
   advanceReply,
   livingMembersOf,
@@ -19,6 +18,7 @@ import {
   secretAdvanceReply,
 } from '../views/news/advance.js';
 import { isDeath } from '../views/news/events.js';
+import { secretReply } from '../views/replies.js';
 import { whoSetReminders } from './announce.js';
 import { continueButton, verifyButtons, withCheckPings } from './buttons.js';
 import { withoutHouseDice, withShortNpcDeaths } from './news-filters.js';

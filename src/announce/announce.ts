@@ -10,9 +10,9 @@ import { type Block, type PublicReply, type TextSpan, withPings } from '../reply
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
 import { charactersJson } from '../views/characters/sheet.js';
-import { publicReply, secretReply } from '../views/frames.js';
 import { newsBlocks, secretNewsBlocks, toneOf } from '../views/news/events.js';
 import { obituaries } from '../views/news/obituaries.js';
+import { publicReply, secretReply } from '../views/replies.js';
 import { verifyButtons, withCheckPings, withNextStepButtons } from './buttons.js';
 import { withoutHouseDice, withoutRepeats } from './news-filters.js';
 import { clockOfNews, secretMessagesOf, toGms } from './secrets.js';

@@ -12,8 +12,8 @@ import { buttonKind } from '../toolkit/button.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import type { Answer, Message } from '../toolkit/outcome.js';
 import { fateLine } from '../views/characters/fates.js';
-import { secretReply } from '../views/frames.js';
-import { describeTimeBetween } from '../views/time/whereabouts.js';
+import { secretReply } from '../views/replies.js';
+import { describeTimeBetween } from '../views/time/party-dates.js';
 import { advanceMessages } from './advance.js';
 import { toEachGm } from './secrets.js';
 

@@ -11,11 +11,11 @@ import { isPublicFiring } from '../campaign/time/reminders.js';
 import { labelled, type SecretReply, section, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toTable } from '../toolkit/outcome.js';
-import { publicReply, secretReply } from '../views/frames.js';
 import { describeAction } from '../views/log/actions.js';
 import { describeEntry } from '../views/log/change-log.js';
 import { correctionLines } from '../views/log/corrections.js';
 import { datedNewsBlocks, secretNewsBlocks, toneOf } from '../views/news/events.js';
+import { publicReply, secretReply } from '../views/replies.js';
 import { verifyButtons, withCheckPings } from './buttons.js';
 import { type MayKnowFate, toEachGm, withoutUnknownFates } from './secrets.js';
 

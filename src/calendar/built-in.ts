@@ -1,6 +1,16 @@
+import {
+  BAROVIA,
+  EBERRON,
+  EXANDRIA,
+  GOLARION,
+  GREGORIAN,
+  GREYHAWK,
+  HARPTOS,
+  KRYNN,
+  MYSTARA,
+} from './built-in-definitions.js';
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
 import { type CalendarDefinition, layoutFromDefinition, type Moon } from './definition.js';
-import { BAROVIA, EBERRON, EXANDRIA, GOLARION, GREGORIAN, GREYHAWK, HARPTOS, KRYNN, MYSTARA } from './settings.js';
 
 /** Defines a moon by one day on which it is new or full. `day` counts from 1 within the year. */
 interface MoonReference {

@@ -1,9 +1,9 @@
 import { formatList, memoizeByObject, refuse } from '../common/index.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { foldNumbers, foldText, quoted } from '../input/normalise.js';
+import { GREGORIAN } from './built-in-definitions.js';
 import { type Calendar, monthNames, namedLeapDays } from './calendar.js';
 import type { Era, Leap } from './definition.js';
-import { GREGORIAN } from './settings.js';
 
 /** What a name in a date refers to: a month, or a named leap day within that month. */
 interface MonthOrLeapDay {

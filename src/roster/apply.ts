@@ -10,6 +10,7 @@ import { isBounded } from './day-ranges.js';
 import type { RosterEntry } from './entries.js';
 import { linkFamily } from './family.js';
 import { FamilyDates } from './family-dates.js';
+import { lifeDatesOf } from './life-dates.js';
 import { addMissingParties, withPartyAsTag } from './parties.js';
 import { namedRelatives } from './relatives.js';
 import {
@@ -30,7 +31,6 @@ import {
   readRaceAndClasses,
 } from './row.js';
 import type { RowErrors } from './row-errors.js';
-import { lifeDatesOf } from './stated.js';
 import { updateCharacterFromRow } from './update.js';
 
 /**

@@ -1,4 +1,4 @@
-import { GREGORIAN } from '../calendar/settings.js';
+import { GREGORIAN } from '../calendar/built-in-definitions.js';
 import { compact, FieldRefusal, LIMITS, type Refusal } from '../common/index.js';
 import { quoted, sanitiseText } from '../input/normalise.js';
 import type { Column, ImportOnlyColumn } from './columns.js';

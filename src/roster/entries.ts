@@ -11,10 +11,10 @@ import type { Cells, Column, RosterRow } from './columns.js';
 import { ensureFullYear, ensureNoDateSerial, isTwoDigitYearFormOf } from './date-cells.js';
 import { isBounded } from './day-ranges.js';
 import { exportedCells, stampPrefix } from './export.js';
+import { type BirthAndDeathRanges, findRace, lifeDatesInRow, lifeDatesOf, readHiddenCell } from './life-dates.js';
 import { duplicateRowRefusal, nameKey, numberNamesakes, type UniquelyNamedRow } from './namesakes.js';
 import { hasPlayer, type RowDefaults } from './row.js';
 import type { RowErrors } from './row-errors.js';
-import { type BirthAndDeathRanges, findRace, lifeDatesInRow, lifeDatesOf, readHiddenCell } from './stated.js';
 
 /** A person that a roster can refer to. They have a row in it, are already in the campaign, or both. */
 export interface RosterPerson extends BirthAndDeathRanges {

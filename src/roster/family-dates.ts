@@ -13,8 +13,8 @@ import {
   yearsAfter,
 } from './day-ranges.js';
 import type { RosterEntry, RosterPerson } from './entries.js';
+import type { BirthAndDeathRanges } from './life-dates.js';
 import { minParentAge, namedRelatives } from './relatives.js';
-import type { BirthAndDeathRanges } from './stated.js';
 
 /** The ages at which someone has children if their race has no Mature category, such as an ageless race. */
 const DEFAULT_PARENT_AGES: AgeRange = { min: 21, max: 40 };

@@ -6,9 +6,9 @@ import { quoted } from '../input/normalise.js';
 import type { AgeSource, AppliedRows } from './apply.js';
 import { parseRange } from './date-cells.js';
 import type { RosterEntry } from './entries.js';
+import { exceedsMaxAge } from './life-dates.js';
 import { RELATIONS } from './relatives.js';
 import type { RowDefaults } from './row.js';
-import { exceedsMaxAge } from './stated.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** A label and the name of a character that it applies to. Remarks with the same label become one sentence. */

@@ -9,8 +9,8 @@ import { FieldRefusal, groupBy } from '../common/index.js';
 import { lookupKey } from '../input/normalise.js';
 import type { RosterRow } from './columns.js';
 import { isBounded, overlapOf } from './day-ranges.js';
+import { lifeDatesInRow, lifeDatesOf, readHiddenCell } from './life-dates.js';
 import type { RowDefaults } from './row.js';
-import { lifeDatesInRow, lifeDatesOf, readHiddenCell } from './stated.js';
 
 /** A row whose name has been made unique. */
 export interface UniquelyNamedRow extends RosterRow {

@@ -8,9 +8,9 @@ import { addToGroup, compact, memoizeByObject, readField, refuse, shortNameList 
 import { lookupKey, quoted } from '../input/normalise.js';
 import { overlapOf, yearsAfter } from './day-ranges.js';
 import { hasRosterRow, type RelativesCell, type RosterEntry, type RosterPerson } from './entries.js';
+import { lifeDatesOf } from './life-dates.js';
 import { nameKey } from './namesakes.js';
 import type { RowErrors } from './row-errors.js';
-import { lifeDatesOf } from './stated.js';
 
 export const COLUMN_OF_RELATION = { parents: 'parents', spouses: 'spouse' } as const;
 export const RELATIONS: readonly Relation[] = ['parents', 'spouses'];

@@ -26,8 +26,8 @@ import {
 } from './day-ranges.js';
 import type { RosterEntry } from './entries.js';
 import type { FamilyDates } from './family-dates.js';
+import { exceedsMaxAge } from './life-dates.js';
 import { hasPlayer, type RolledDates, readAgeCell } from './row.js';
-import { exceedsMaxAge } from './stated.js';
 import { saysDeadWithNoDate } from './status.js';
 
 export interface DateRollContext {

@@ -9,7 +9,7 @@ import type { Edits } from '../campaign/characters/edit.js';
 import type { KnownBirth } from '../campaign/characters/roll-dates.js';
 import { ageOn, lifetimeFromBirth } from '../campaign/lifetime.js';
 import { fateChecksOf, setPendingCheck } from '../campaign/mortality/fate-checks.js';
-import type { EnteredFate } from '../campaign/mortality/way.js';
+import type { EnteredFate } from '../campaign/mortality/way-of-dying.js';
 import { clockOf, findClock } from '../campaign/time/clocks.js';
 import { readField, refuseField } from '../common/index.js';
 import { lookupKey, normaliseUserName, quoted, validateName } from '../input/normalise.js';

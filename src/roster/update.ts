@@ -17,6 +17,7 @@ import type { Cells, Column } from './columns.js';
 import { parseRange } from './date-cells.js';
 import { overlapOf } from './day-ranges.js';
 import { ensureRowIsUpToDate, exportedCells } from './export.js';
+import { lifeDatesOf } from './life-dates.js';
 import {
   applyCheckCells,
   CAUSE_WITHOUT_DEATH,
@@ -28,7 +29,6 @@ import {
   readFateCells,
   readPlayer,
 } from './row.js';
-import { lifeDatesOf } from './stated.js';
 
 function updateDeath(draft: Draft, typed: RowValues): void {
   const { campaign, character } = draft;

@@ -3,7 +3,7 @@ import { capitalised, compact, formatList, LIMITS, namesOf, refuse } from '../co
 import { createNameLookup, type NameLookup, nearestNames, unknownNameHint } from '../input/name-lookup.js';
 import { foldText, lookupKey, quoted, validateName } from '../input/normalise.js';
 import type { NamedRace, Ruleset, RulesetId } from './ruleset.js';
-import { isSubraceOf } from './rulesets/peoples.js';
+import { isSubraceOf } from './rulesets/race-families.js';
 
 const RACE_WORD_REPLACEMENTS: readonly (readonly [RegExp, string])[] = [
   [/1 ?[/⁄] ?2/g, 'half '],

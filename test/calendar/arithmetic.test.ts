@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { addDuration, firstOccurrence, lastAnniversaryYear } from '../../src/calendar/arithmetic.js';
 import { CALENDARS, calendarFrom } from '../../src/calendar/built-in.js';
+import { GREGORIAN } from '../../src/calendar/built-in-definitions.js';
 import { dateOf, dayOf } from '../../src/calendar/calendar.js';
 import { leapYearCounter, modulo } from '../../src/calendar/definition.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
-import { GREGORIAN } from '../../src/calendar/settings.js';
 
 test.each([
   ['gregorian', '31 January 1651', '1 month', '28 February 1651'],

@@ -7,9 +7,9 @@ import { toTable, toThisChannel } from '../../src/toolkit/outcome.js';
 import { fateBlocks, fatesReply } from '../../src/views/characters/fates.js';
 import { listReply } from '../../src/views/characters/list.js';
 import { sheetReply } from '../../src/views/characters/sheet.js';
-import { publicReply } from '../../src/views/frames.js';
 import { newsBlocks } from '../../src/views/news/events.js';
 import { historyReply } from '../../src/views/news/history.js';
+import { publicReply } from '../../src/views/replies.js';
 import { todayReply } from '../../src/views/time/today.js';
 
 /**

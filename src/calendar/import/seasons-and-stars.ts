@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { hasKey, refuse } from '../../common/index.js';
 import { lookupKey, quoted } from '../../input/normalise.js';
 import { listOf, oneOf, recordOf, refuseAtPath, validate, wholeNumber } from '../../input/schema.js';
+import { GREGORIAN, GREGORIAN_LEAP_TERMS } from '../built-in-definitions.js';
 import type { LeapTerm, MonthSpan } from '../definition.js';
 import { MAX_DAYS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
-import { GREGORIAN, GREGORIAN_LEAP_TERMS } from '../settings.js';
 import {
   type CalendarExport,
   createWeek,

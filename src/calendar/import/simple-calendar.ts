@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { lookupKey } from '../../input/normalise.js';
 import { type JsonPath, listOf, oneOf, validate, wholeNumber } from '../../input/schema.js';
+import { GREGORIAN_LEAP_TERMS } from '../built-in-definitions.js';
 import { type LeapTerm, longestOrShortestLength, type MonthSpan } from '../definition.js';
 import { MAX_DAYS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
-import { GREGORIAN_LEAP_TERMS } from '../settings.js';
 import {
   type CalendarExport,
   createWeek,

@@ -15,7 +15,7 @@ import type { Character } from '../character.js';
 import { keyedRoller } from '../keyed-dice.js';
 import { addMagicYears, ageOn, todayOf } from '../lifetime.js';
 import { wayOfDyingFor } from '../mortality/index.js';
-import type { EnteredFate } from '../mortality/way.js';
+import type { EnteredFate } from '../mortality/way-of-dying.js';
 import { type KnownBirth, rollDayOfDeath, rollLifetime } from './roll-dates.js';
 
 export interface NewCharacter

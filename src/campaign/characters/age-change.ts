@@ -8,7 +8,7 @@ import type { Draft } from '../change.js';
 import type { Character } from '../character.js';
 import { birthdayAt } from '../lifetime.js';
 import { wayOfDying } from '../mortality/index.js';
-import type { AgeChange } from '../mortality/way.js';
+import type { AgeChange } from '../mortality/way-of-dying.js';
 
 export function updateScoresForAge(draft: Draft, categoryBefore: CategoryKey): void {
   const { campaign, character, race } = draft;

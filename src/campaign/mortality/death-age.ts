@@ -11,7 +11,7 @@ import { ageOf, withoutMagic } from '../lifetime.js';
 import { deathDateOf, fatedDay, isDayBarredFromDeaths, isFateUnrevealed, sealedFateOf, sealOf } from './fate.js';
 import { rollDeathDate, rollFate, rollFateAgain } from './roll-fate.js';
 import type { DeathDate } from './state.js';
-import { dieOfAge, type EnteredFate, type WayOfDying } from './way.js';
+import { dieOfAge, type EnteredFate, type WayOfDying } from './way-of-dying.js';
 
 function deathFieldsOf({ age, day, working }: DeathDate): DeathFields {
   return { age, on: day, working };

@@ -23,7 +23,7 @@ import { type Character, isAgeing, type Lifetime, stopsClock } from '../characte
 import type { Sheet } from '../character-fields.js';
 import { ageOf, ageOn, birthdayAt, todayOf, withoutMagic, yearAndDayOfAgeZero } from '../lifetime.js';
 import type { FateChecks } from './state.js';
-import { dieOfAge, type WayOfDying } from './way.js';
+import { dieOfAge, type WayOfDying } from './way-of-dying.js';
 
 export function fateChecksOf(character: Character | Sheet): FateChecks {
   const { name, mortality } = character;

@@ -7,7 +7,7 @@ import type { Draft } from '../change.js';
 import { keyedRoller } from '../keyed-dice.js';
 import { BY_DEATH_AGE } from './death-age.js';
 import { BY_FATE_CHECKS } from './fate-checks.js';
-import type { WayOfDying } from './way.js';
+import type { WayOfDying } from './way-of-dying.js';
 
 const doNothing = (): undefined => undefined;
 

@@ -15,7 +15,7 @@ import { keyedHex, keyedRoller } from '../keyed-dice.js';
 import { ageOn, birthdayAt, todayOf, withoutMagic } from '../lifetime.js';
 import { encodeForOpening, rollTextForOpening } from './fate.js';
 import type { DeathDate, Fate } from './state.js';
-import type { EnteredFate } from './way.js';
+import type { EnteredFate } from './way-of-dying.js';
 
 /** How far a character has lived: their age, and which days of the year are still ahead before their next birthday. */
 interface AgeReached {

@@ -7,7 +7,7 @@ import type { Campaign, Clock } from '../campaign.js';
 import { type Change, ChangeBuilder } from '../change.js';
 import { type Character, isAgeing, stopsClock } from '../character.js';
 import { isCheckDue } from '../mortality/fate-checks.js';
-import type { StoppingPolicy } from '../mortality/way.js';
+import type { StoppingPolicy } from '../mortality/way-of-dying.js';
 import { clockOf, MAIN_CLOCK, settingsWithToday, withEntry } from './clocks.js';
 import { type DayReached, liveThrough } from './live-through.js';
 import { fireReminders, isSecretReminder, remindersOfClock } from './reminders.js';

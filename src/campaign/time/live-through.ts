@@ -6,7 +6,7 @@ import { isAgeing } from '../character.js';
 import { applyAgeChange, birthdaysThatChangeRules } from '../characters/age-change.js';
 import { HouseSimulation } from '../houses/simulation.js';
 import { wayOfDying } from '../mortality/index.js';
-import type { StoppingPolicy } from '../mortality/way.js';
+import type { StoppingPolicy } from '../mortality/way-of-dying.js';
 
 interface UpcomingEvents {
   readonly draft: Draft;

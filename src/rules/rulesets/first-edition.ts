@@ -1,5 +1,5 @@
 import type { LayerInput, RaceInput } from '../layer-schema.js';
-import { type Family, type FirstEditionRace, RACES_BY_LIFESPAN, standardClasses } from './peoples.js';
+import { type Family, type FirstEditionRace, RACES_BY_LIFESPAN, standardClasses } from './race-families.js';
 
 type StartingAges = Record<string, string>;
 

@@ -2,7 +2,7 @@ import { mapValues } from '../../common/index.js';
 import { RULING_NOTE } from '../../reply.js';
 import type { LayerInput, RaceInput } from '../layer-schema.js';
 import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';
-import { type Family, familyAsOneRace, standardClasses } from './peoples.js';
+import { type Family, familyAsOneRace, standardClasses } from './race-families.js';
 
 export type CategoryStartAges = readonly [adult: number, middleAged: number, old: number, venerable: number];
 

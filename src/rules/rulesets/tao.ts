@@ -2,7 +2,7 @@ import { parseFormula } from '../../dice/formula.js';
 import type { LayerInput, RaceInput } from '../layer-schema.js';
 import type { FateCheckRules } from '../ruleset.js';
 import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';
-import { type Family, familyAsOneRace, standardClasses } from './peoples.js';
+import { type Family, familyAsOneRace, standardClasses } from './race-families.js';
 
 const FAMILY_COLUMNS: readonly Family[] = ['Human', 'Dwarf', 'Elf', 'Gnome', 'Half-elf', 'Halfling', 'Half-orc'];
 

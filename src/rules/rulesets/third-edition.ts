@@ -1,6 +1,6 @@
 import { RULING_NOTE } from '../../reply.js';
 import type { LayerInput, RaceInput } from '../layer-schema.js';
-import { type Family, familyAsOneRace, standardClasses } from './peoples.js';
+import { type Family, familyAsOneRace, standardClasses } from './race-families.js';
 import { ageFields, type CategoryStartAges } from './second-edition.js';
 
 /** A race's ages, its starting dice for each column of classes, and its dice for a death age. */

@@ -9,8 +9,8 @@ import { formatNumber } from '../../common/index.js';
 import { type Block, bold, factLines, notes, type SecretBlocks, type SecretReply } from '../../reply.js';
 import type { MortalityRules } from '../../rules/ruleset.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';
-import { secretReply } from '../frames.js';
 import { describeDeath } from '../news/sentences.js';
+import { secretReply } from '../replies.js';
 import { rollBlocks } from '../roll-steps.js';
 
 export function fateJson(campaign: Campaign, character: Character): object {

@@ -7,7 +7,7 @@ import { type TableView, viewFromClock } from '../../campaign/table-view.js';
 import { sharedClockOrMain } from '../../campaign/time/clocks.js';
 import { formatNumber, pluralise } from '../../common/index.js';
 import { bold, type Line, notes, type PublicReply, type SecretReply } from '../../reply.js';
-import { publicReply, secretReply } from '../frames.js';
+import { publicReply, secretReply } from '../replies.js';
 import { describeState, KIND_NAMES, playedBy } from './sheet.js';
 
 export function ageInPeriod(world: World, sheet: Sheet, period: DayRange): number {

@@ -24,11 +24,11 @@ import { namedRace } from '../../rules/race-names.js';
 import { ABILITIES, raceAndClassLabel } from '../../rules/ruleset.js';
 import { formatScores } from '../../rules/scores.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';
-import { publicReply, type ReplyAbout, replyAbout } from '../frames.js';
 import { sealAndOpeningBlocks } from '../news/seals.js';
 import { describeDeath } from '../news/sentences.js';
+import { publicReply, type ReplyAbout, replyAbout } from '../replies.js';
 import { rollBlocks } from '../roll-steps.js';
-import { describePartyDate } from '../time/whereabouts.js';
+import { describePartyDate } from '../time/party-dates.js';
 
 export function categoryOnSheet(world: World, sheet: Sheet, age: number): string {
   const race = raceOf(world, sheet);

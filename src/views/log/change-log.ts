@@ -5,8 +5,8 @@ import type { LogEntry } from '../../campaign/log/entry.js';
 import { clocksOf } from '../../campaign/time/clocks.js';
 import { capitalised, compact, namesOf, pluralise, shortNameList, truncate } from '../../common/index.js';
 import { bold, type Line, notes, type SecretReply } from '../../reply.js';
-import { secretReply } from '../frames.js';
 import { nameOfActor } from '../news/history.js';
+import { secretReply } from '../replies.js';
 import { describeAction } from './actions.js';
 
 const MAX_NAMES_PER_ENTRY = 5;

@@ -19,7 +19,7 @@ import {
 } from '../../common/index.js';
 import { quoted } from '../../input/normalise.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';
-import { describeWhatUnhidingReveals } from '../characters/showing.js';
+import { describeWhatUnhidingReveals } from '../characters/unhiding.js';
 import { describeEntry, describeNumbered } from './change-log.js';
 
 const MAX_LINES_PER_LIST = 15;

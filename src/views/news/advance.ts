@@ -25,9 +25,9 @@ import {
   section,
 } from '../../reply.js';
 import { playedBy } from '../characters/sheet.js';
-import { publicReply } from '../frames.js';
 import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from '../plain-text.js';
-import { describeTimeBetween, partyDateLines } from '../time/whereabouts.js';
+import { publicReply } from '../replies.js';
+import { describeTimeBetween, partyDateLines } from '../time/party-dates.js';
 import { briefNews, digestOf } from './digest.js';
 import { datedNewsBlocks, newsBlocks, secretNewsReply, toneOf } from './events.js';
 import { obituaries } from './obituaries.js';

@@ -23,7 +23,7 @@ import {
   type SecretReply,
 } from '../../reply.js';
 import { playedBy } from '../characters/sheet.js';
-import { secretReply } from '../frames.js';
+import { secretReply } from '../replies.js';
 import { type CalendarAndRules, rollBlocks } from '../roll-steps.js';
 import { firstSealNote, sealBlocksOf } from './seals.js';
 import { sentenceOf } from './sentences.js';

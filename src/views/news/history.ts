@@ -9,7 +9,7 @@ import { relativesOf } from '../../campaign/family/links.js';
 import { type TableView, viewFromClock } from '../../campaign/table-view.js';
 import { capitalised, compact } from '../../common/index.js';
 import { BLANK, type Block, bold, type Line, type PublicReply, type SecretReply, type TextSpan } from '../../reply.js';
-import { publicReply, secretReply } from '../frames.js';
+import { publicReply, secretReply } from '../replies.js';
 import type { CalendarAndRules } from '../roll-steps.js';
 import { checkRulingNote, eventBlocks } from './events.js';
 import { sentenceOf } from './sentences.js';

@@ -10,7 +10,7 @@ import type { TableView } from '../../campaign/table-view.js';
 import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
 import { compact, formatNumber, pluralise, shortNameList } from '../../common/index.js';
 import { factLines, type PublicReply } from '../../reply.js';
-import { publicReply } from '../frames.js';
+import { publicReply } from '../replies.js';
 import { fateRevealWarning } from './advance.js';
 import { datedNewsBlocks, newsBlocks } from './events.js';
 import { sentenceOf } from './sentences.js';

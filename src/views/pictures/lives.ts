@@ -14,7 +14,7 @@ import { compact, formatNumber, refuse, truncate } from '../../common/index.js';
 import { notes, type PublicReply, type Reply, type SecretReply } from '../../reply.js';
 import { CATEGORY_KEYS, type Race } from '../../rules/ruleset.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';
-import { chartFile, publicReply, secretReply } from '../frames.js';
+import { chartFile, publicReply, secretReply } from '../replies.js';
 import type { BarSection, LifeBar } from './lives-png.js';
 import { formatLifeYears } from './tree.js';
 

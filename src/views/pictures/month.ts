@@ -6,8 +6,8 @@ import { weekdayOf } from '../../calendar/weekdays.js';
 import type { TableView } from '../../campaign/table-view.js';
 import { compact, formatNumber, namesOf, pluralise, shortNameList } from '../../common/index.js';
 import { BLANK, type Line, labelled, notes, type PublicReply } from '../../reply.js';
-import { chartFile, publicReply } from '../frames.js';
 import { withPartyName } from '../news/advance.js';
+import { chartFile, publicReply } from '../replies.js';
 import { daysOfPage, type MonthDay, rowsOf } from './month-days.js';
 
 const MAX_NAMES_PER_DAY = 4;

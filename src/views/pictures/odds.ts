@@ -9,7 +9,7 @@ import { categoryNameAt } from '../../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../../rules/odds/odds.js';
 import type { Race, Ruleset } from '../../rules/ruleset.js';
 import { findFateCheckRules } from '../../rules/way-of-dying.js';
-import { chartFile, type ReplyAbout, replyAbout } from '../frames.js';
+import { chartFile, type ReplyAbout, replyAbout } from '../replies.js';
 import { oldAgeOffNote } from '../rolls.js';
 import { roundAxisTicks, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 

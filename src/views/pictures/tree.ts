@@ -9,7 +9,7 @@ import { birthDayOf, byBirth } from '../../campaign/lifetime.js';
 import type { TableView } from '../../campaign/table-view.js';
 import { compact, formatNumber, pluralise, shortNameList } from '../../common/index.js';
 import { bold, type Line, notes } from '../../reply.js';
-import { chartFile, publicReply, type ReplyAbout, replyAbout } from '../frames.js';
+import { chartFile, publicReply, type ReplyAbout, replyAbout } from '../replies.js';
 
 const MAX_PEOPLE = { nearest: 24, descendants: 48, ancestors: 32 } as const;
 const MAX_GENERATIONS = 10;

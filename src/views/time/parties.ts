@@ -7,10 +7,10 @@ import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
 import { shortNameList } from '../../common/index.js';
 import { BLANK, type Block, type Line, labelled, notes, type PublicReply } from '../../reply.js';
 import { splitHouseNotes } from '../characters/houses.js';
-import { publicReply } from '../frames.js';
 import { datedNewsBlocks } from '../news/events.js';
+import { publicReply } from '../replies.js';
+import { describePartyDate, describeTimeBetween } from './party-dates.js';
 import { describeRunning } from './today.js';
-import { describePartyDate, describeTimeBetween } from './whereabouts.js';
 
 export function partiesJson(table: TableView): object {
   const count = (id: string): number => table.sheets.filter(({ party }) => party === id).length;

@@ -11,7 +11,7 @@ import { clockOf, sharedClockOrMain } from '../../campaign/time/clocks.js';
 import { clockIdOf, isSecretReminder, MAX_FIRINGS_LISTED } from '../../campaign/time/reminders.js';
 import { compact, formatNumber } from '../../common/index.js';
 import { type Block, bold, code, type Line, notes, type PublicReply, type SecretReply } from '../../reply.js';
-import { publicReply, secretReply } from '../frames.js';
+import { publicReply, secretReply } from '../replies.js';
 
 export function reminderJson({ calendar }: World, reminder: Reminder): object {
   return { id: reminder.id, text: reminder.text, date: dateJson(calendar, nextOccurrence(calendar, reminder)) };

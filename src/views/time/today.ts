@@ -13,8 +13,8 @@ import { compact, formatNumber, groupBy, pluralise, shortNameList } from '../../
 import { bold, factLines, type Line, labelled, notes, type PublicReply, section, type TextSpan } from '../../reply.js';
 import { findFateCheckRules, hasFateChecks } from '../../rules/way-of-dying.js';
 import { categoryOnSheet } from '../characters/sheet.js';
-import { publicReply } from '../frames.js';
 import { dueSection, membersOf, withPartyName } from '../news/advance.js';
+import { publicReply } from '../replies.js';
 
 /** If there are more moons than this, those in the same phase share a line. */
 const MAX_MOONS_ON_OWN_LINES = 3;
