@@ -19,7 +19,7 @@ export interface Party extends Clock {
   readonly claim: number;
 }
 
-/** The settings of a clock that runs by itself. Its progress is stored elsewhere, where no undo rewinds it. */
+/** The settings of a running clock. When it next moves is stored outside the campaign, so no undo rewinds that. */
 export interface RunningClock extends RealTimeSchedule {
   readonly by: Duration;
 }
@@ -27,9 +27,9 @@ export interface RunningClock extends RealTimeSchedule {
 export interface Reminder extends Recurrence {
   readonly id: string;
   readonly text: string;
-  /** Who set the reminder. It is null in older data, where they have since left the campaign. */
+  /** Who set the reminder. Only older data has null here, and it means that this person has left the campaign. */
   readonly by: UserId | null;
-  /** The id of the reminder's clock. It is ignored if the reminder follows a character. */
+  /** The id of the reminder's clock. If `character` is set, that character's clock is used instead. */
   readonly party: string;
   readonly character: string | null;
   readonly secret: boolean;
@@ -48,15 +48,15 @@ export interface World {
 
 /** The whole of a campaign, secrets and all. It is never changed in place. */
 export interface Campaign extends World {
-  /** A value that changes with every write. It is the optimistic lock, and the key of the cached characters. */
+  /** Changes with every write. A save uses it to detect another writer, and the store caches the cast under it. */
   readonly revision: string;
   readonly server: string;
   /** The channel that the table plays in. It is null in the terminal, which has no channels. */
   readonly channel: string | null;
-  /** When several campaigns name the same channel, it belongs to the one with the highest claim. */
+  /** Orders the claims to a channel. If several campaigns name one, the highest number, which is the latest, wins. */
   readonly claim: number;
   readonly gms: readonly UserId[];
-  /** The private key that every tracked roll comes from. */
+  /** The secret that seeds the rolls that the campaign stores, so that repeating one gives the same result. */
   readonly key: string;
   readonly locked: boolean;
   /** If this is on, a party that is behind the main clock is advanced to catch up with it. */
@@ -64,7 +64,7 @@ export interface Campaign extends World {
   /** The days of the year on which no fated death happens. */
   readonly struck: readonly DayOfYear[];
   readonly reminders: readonly Reminder[];
-  /** The latest one-off reminders that have fired. They come due again if their clock is set back. */
+  /** The one-off reminders that fired most recently. They are kept so that they can fire again if a clock goes back. */
   readonly pastReminders: readonly Reminder[];
   readonly running: Readonly<Record<string, RunningClock>>;
   /** For each clock whose last advance stopped short, the date that it was heading for. */

@@ -37,7 +37,7 @@ function castIndexOf(cast: Cast): CastIndex {
   const index = { byId: new Map(), byVisibleName: new Map(), byHiddenName: new Map() };
   for (const [position, character] of cast.entries()) {
     const byName = character.hidden ? index.byHiddenName : index.byVisibleName;
-    // An old campaign may have two names that differ only by an invisible letter. The first is found.
+    // In an old campaign, two names may differ only by an invisible Unicode character. A lookup finds the first.
     if (!byName.has(nameKey(character))) byName.set(nameKey(character), position);
     index.byId.set(character.id, position);
   }
@@ -50,7 +50,7 @@ export function characterById({ characters }: Pick<Campaign, 'characters'>, id: 
   return position === undefined ? undefined : characters[position];
 }
 
-/** Looks up the characters that some news or effects are about, once each. It skips any who have been removed. */
+/** Looks up the character with each item's `id`, without repeats. It skips any who have been removed. */
 export function charactersIn(campaign: Campaign, items: readonly { readonly id: string }[]): Character[] {
   return [...new Set(items.flatMap(({ id }) => characterById(campaign, id) ?? []))];
 }
@@ -130,7 +130,7 @@ export function newCharacterId(campaign: Campaign, name: string, hidden: boolean
   }
 }
 
-/** The characters to name in a change: the visible ones, or all of them if they are all hidden. */
+/** The characters that a change's description may name: the visible ones, or all of them if they are all hidden. */
 export function visibleUnlessAllHidden(characters: Cast): Cast {
   return areAllHidden(characters) ? characters : visibleCharacters(characters);
 }
@@ -143,7 +143,7 @@ export function maxCharacters(hidden: boolean): number {
   return hidden ? LIMITS.hiddenCharacters : LIMITS.visibleCharacters;
 }
 
-/** Refuses a change that adds characters past a limit. A raising adds nobody, so it is never refused. */
+/** Refuses a change that adds characters past a limit. Raising the dead adds nobody, so it is never refused. */
 export function ensureCapacity(before: Cast, after: Cast): void {
   for (const hidden of [false, true]) {
     const all = after.filter((each) => each.hidden === hidden);

@@ -29,8 +29,8 @@ export interface ReminderFiring extends Pick<Reminder, 'text' | 'by' | 'secret'>
 }
 
 /**
- * A record of what a take-back removed. The removed changes stay stored, because a plain undo still needs them. Later
- * take-backs use this record to know which of them no longer count.
+ * What a take-back cancelled, where `change` is the number of the change taken back. Cancelled changes stay stored,
+ * because an ordinary undo still needs them, so later take-backs read this to learn which no longer count.
  */
 export interface TakeBackRecord {
   readonly change: number;
@@ -38,11 +38,11 @@ export interface TakeBackRecord {
   readonly bodies: readonly string[];
   /** For each of those characters, the numbers of the later changes that were applied again. */
   readonly redone: Readonly<Record<string, readonly number[]>>;
-  /** The ids of the clocks whose advances were all dropped, from that change on. */
+  /** The ids of the clocks that lost every advance from `change` onwards. */
   readonly clocks: readonly string[];
 }
 
-/** How much of a history record has been undone: none of it, all of it, or the events of the body. */
+/** Which events of a history record have been undone: none, all, or only those that changed the character's body. */
 export type UndoneState = 'none' | 'all' | 'body';
 
 /** All that one command did to a campaign. The store saves it in one transaction, and one undo takes it back. */
@@ -56,7 +56,7 @@ export interface Change {
   readonly secret: boolean;
   /** The ids of characters who changed only because their party caught up with the main clock afterwards. */
   readonly caughtUp?: readonly string[];
-  /** These two are set by a take-back: what it removed, and how much of each history record it marks as undone. */
+  /** Only a take-back sets this and `marks`, which gives the new undone state of history records, by their ids. */
   readonly takenBack?: TakeBackRecord;
   readonly marks?: ReadonlyMap<number, UndoneState>;
 }
@@ -67,7 +67,7 @@ export function settingsChange(campaign: Campaign, action: Action, secret: boole
 
 /** One character, while a change is being made to them. It collects their updates and events. */
 export class Draft {
-  /** When a take-back applies a change again, these are the dice that it first rolled, by kind. They are used first. */
+  /** While a take-back redoes a change, this holds the change's original dice, by kind, for `nextRoller` to reuse. */
   recordedDice: Record<string, DiceRoll[]> = {};
 
   constructor(
@@ -128,7 +128,7 @@ export class Draft {
     this.update({ interludes: [...interludes, ended].slice(-LIMITS.interludes) });
   }
 
-  /** Returns the dice for the character's next roll of this kind. Any faces that the GM entered are used first. */
+  /** Returns the roller for the character's next roll of this kind. It first uses any results that the GM typed in. */
   nextRoller(kind: string): Roller {
     const { id, rolls } = this.character;
     const rollCount = rolls[kind] ?? 0;
@@ -172,8 +172,8 @@ export class ChangeBuilder {
   }
 
   /**
-   * Counts the checks that old characters are assumed to have passed before joining, and returns the total so far.
-   * Hidden characters are counted separately, so that they change nothing that the players see.
+   * Adds `more` to this change's count of checks assumed passed by characters who are already old, and returns the
+   * total, which limits how many are listed. The hidden have a separate total, so that they affect nothing public.
    */
   countPassedChecks({ hidden }: Character, more: number): number {
     const group = hidden ? 'hidden' : 'visible';

@@ -6,8 +6,8 @@ import type { PublicMortality } from './mortality/state.js';
 /**
  * How each field of a character is treated. A new field does not compile until it has a row here.
  *
- * The body is everything that time, magic and death act on, and a take-back works it out again. The details stay as they
- * are. Links to relatives can be public, because they are only ids. A sheet has its own, public version of `mortality`.
+ * A take-back recalculates the `body` fields by replaying later changes, but does not replay the `details`. Links to
+ * relatives can be public, because they are only ids. A sheet has its own, public version of `mortality`.
  */
 const CHARACTER_FIELDS = {
   race: { part: 'body', isPublic: true },

@@ -18,7 +18,7 @@ export interface Membership {
 export interface PendingEvents {
   /** The id of the spouse that a blood member lives with. */
   readonly partner: string | null;
-  /** The day of the wedding. After a `missed` match, the member rolls again only if they are widowed. */
+  /** The day of the wedding, or `missed` if the member lost their chance. They get another only if widowed. */
   readonly match: Day | 'missed' | null;
   readonly child: Day | null;
   readonly peril: Day | null;
@@ -35,9 +35,9 @@ export const NOTHING_PENDING: PendingEvents = {
 
 export type UserId = string;
 
-/** The date that an age is counted from instead of the birth, after a pause, days of magical ageing or a new body. */
+/** The date that age is counted from, in place of the birth, after a pause, ageing by days or a reincarnation. */
 export interface AgeingDate extends CalendarDate {
-  /** The day on which this date was set. `lived` is the years lived by then, and no later age is counted as less. */
+  /** The day on which this date was set. From then on, the years lived never count as fewer than `lived`. */
   readonly since: Day;
   readonly lived: number;
 }
@@ -59,7 +59,7 @@ export interface Death {
   readonly age: number;
   readonly cause: string;
   readonly ofAge: boolean;
-  /** A raising has failed, so only a GM's `force` can raise the character. */
+  /** An attempt to raise the character from the dead has failed, so another needs a GM to give `force:true`. */
   readonly final?: boolean;
   readonly hidden?: boolean;
 }
@@ -79,7 +79,7 @@ export interface PastDeathOrPause {
 interface Wedding {
   readonly spouse: string;
   readonly day: Day;
-  /** One of the two spouses was hidden on the day. */
+  /** One of the two spouses was hidden on the day of the wedding. */
   readonly hidden?: boolean;
 }
 
@@ -96,7 +96,7 @@ export interface Character extends Lifetime, AgedScores {
   readonly name: string;
   /** Who plays the character. It is null for one that the GM runs. */
   readonly player: UserId | null;
-  /** The player's name as a roster gave it. `/roster link` uses it to find their characters. */
+  /** The player's name as a roster gave it. `/roster link` uses it to find that player's characters. */
   readonly playerLabel: string | null;
   readonly hidden: boolean;
   /** The id of the clock that the character lives by. */
@@ -104,7 +104,7 @@ export interface Character extends Lifetime, AgedScores {
   readonly kind: Kind;
   readonly tags: readonly string[];
   readonly note: string;
-  /** Whether the bot rolls the character's checks. If it is null, the bot rolls only an NPC's. */
+  /** Whether the bot rolls the character's checks automatically. Null means yes for an NPC, and no for anyone else. */
   readonly auto: boolean | null;
   readonly race: string;
   /** The race whose lifespan the character uses, if the rules have no lifespan for their own race. */

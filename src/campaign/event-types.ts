@@ -1,14 +1,14 @@
 import type { EventDetails, LifeEvent, News, Priority, PublicEvent, SecretFact } from './events.js';
 
 interface EventTraits<Type> {
-  /** An event that `revealsFate` is public, but becomes a secret again if it is undone. */
+  /** Who may see the event. A `revealsFate` event is public, but only the GMs see it once it has been undone. */
   readonly secrecy: Type extends SecretFact['type']
     ? 'secretFate' | 'secretNote' | 'houseDice'
     : 'public' | 'revealsFate';
   /** Whether the event changes the character's body, which a take-back works out again, or only their details. */
   readonly part: 'body' | 'details';
   readonly priority: Priority;
-  /** Whether a roster's preview shows the event. It must not if dice could decide it, since the import may be cancelled. */
+  /** Whether a roster import's preview shows the event. It must not give away a roll, as the GM can still cancel. */
   readonly inPreview: boolean;
 }
 
@@ -92,7 +92,7 @@ export function isEventOfBody(event: LifeEvent): boolean {
   return EVENT_TYPES[event.type].part === 'body';
 }
 
-/** How long a full history keeps an event. A failed roll is always kept, since someone died of it. */
+/** An event's priority when a history is trimmed. A failed roll to survive is always kept, since someone died of it. */
 export function priorityOf(event: LifeEvent): Priority {
   if ('survived' in event && event.survived === false) return 'landmark';
   return 'priority' in event ? event.priority : EVENT_TYPES[event.type].priority;

@@ -10,7 +10,7 @@ import type { Character, Relation, UserId } from './character.js';
 /** Describes a change, for the log and for the reply when it is undone. */
 export type Action = PlainAction | TakeBackAction;
 
-/** The action of a take-back. `of` is missing if the change taken back was secret, or a take-back too. */
+/** The action of a take-back. `of` is the action taken back, unless that is a secret or another take-back. */
 interface TakeBackAction {
   readonly type: 'takeBack';
   readonly of?: PlainAction;
@@ -28,14 +28,14 @@ export type PlainAction =
   | { readonly type: 'advance' | 'back'; readonly from: Day; readonly to: Day; readonly party?: string }
   /** `name` is the party's name, and `who` names the characters who moved to it. */
   | { readonly type: 'move'; readonly name: string; readonly who?: string }
-  /** Running clocks moved, and nothing happened. `days` is the furthest that any one of them moved. */
+  /** Running clocks moved, with no events to report. `days` is the most days that any one of them moved. */
   | { readonly type: 'quietDays'; readonly days: number; readonly daysByClock?: Readonly<Record<string, number>> }
   | { readonly type: 'strike' | 'restore'; readonly day: DayOfYear }
   | { readonly type: 'rules' | 'roster' | 'link' | 'advanceAll' | 'running' | 'settings' | 'appointGm' | 'removeGm' }
   /** An action from format 1, which stored only a description. */
   | { readonly type: 'legacy'; readonly text: string; readonly isAdvance?: boolean };
 
-/** An event from format 1, which stored a sentence that follows the character's name. The upgrade adds the rest. */
+/** An event from format 1. `text` is a sentence to follow the character's name. The upgrade adds the last 3 fields. */
 interface LegacyEvent {
   readonly text: string;
   readonly working?: readonly RollStep[];
@@ -46,10 +46,10 @@ interface LegacyEvent {
   readonly priority: Priority;
 }
 
-/** How long a full history keeps an event. Routine events are dropped first, and landmarks never. */
+/** Decides what is dropped when a history outgrows its size limit. Routine events go first, and landmarks never do. */
 export type Priority = 'routine' | 'normal' | 'landmark';
 
-/** A death as it is stored in an event. `on` is the day of the year. */
+/** A fated death as an event stores it: the age, the day of the year (`on`), and the rolls that gave them. */
 export interface DeathFields {
   readonly age: number;
   readonly on: DayOfYear;
@@ -59,14 +59,14 @@ export interface DeathFields {
 type DeathAgeFact =
   | { type: 'sealed'; seal: string; replaces?: string }
   | ({ type: 'opened'; opening: string; altered?: boolean } & DeathFields)
-  /** Comes after `opened` where the GM had set another death. */
+  /** The death that a GM set in place of the rolled one. It follows the `opened` event that reveals the rolled one. */
   | ({ type: 'altered' } & DeathFields)
   | { type: 'foretold'; age?: number; on?: DayOfYear };
 
 type SecretDeathAgeFact = Readonly<
   | ({ type: 'fated'; passedOver?: number } & DeathFields)
   | ({ type: 'refated' } & DeathFields)
-  /** The character is `years` past their death age, or at it. `until` is missing if the day is struck. */
+  /** The character is `years` (0 or more) past their death age. `until` is the date of death, if one is coming. */
   | { type: 'overdue'; years: number; until?: Day }
 >;
 
@@ -83,7 +83,7 @@ type FateCheckFact =
   | { type: 'checkDropped'; line: number; firstAge: number }
   | { type: 'checkDue'; line: number }
   | { type: 'checkSet'; line: number; due: Day | null }
-  /** Stands for checks that are too many to list. */
+  /** Stands in for `count` checks that the character survived, when there are too many to list. */
   | { type: 'survivedMore'; count: number };
 
 /** The events of a visible character that the players may be told. */
@@ -92,7 +92,7 @@ type PublicFact = Readonly<
   | { type: 'joined'; age: number; category?: CategoryKey; birthday: DayOfYear; working: readonly RollStep[] }
   /** The scores that a character joined with. `after` is missing if they were already adjusted for age. */
   | { type: 'scored'; given: Scores; after?: Scores }
-  /** `to` is any new category, shown as a child if `isChild`. `before` and `after` hold the scores that moved. */
+  /** `to` is the new age category, if any, and `isChild` shows it as "child". Only changed scores are listed. */
   | { type: 'aged'; to?: CategoryKey; isChild?: boolean; age: number; lived: number; before: Scores; after: Scores }
   | {
       type: 'magic';
@@ -104,7 +104,7 @@ type PublicFact = Readonly<
       backfired: boolean;
       working: readonly RollStep[];
     }
-  /** `on` is the day, if it was before the one on which it was recorded. */
+  /** `on` is the day of the death. It can be missing if that is also the day on which the event was recorded. */
   | { type: 'died'; age: number; cause: string; on?: Day; working?: readonly RollStep[] }
   /** `survived` is missing where there was no Constitution to roll against. */
   | { type: 'survival'; roll: SurvivalRoll; survived?: boolean; working: readonly RollStep[] }
@@ -114,7 +114,7 @@ type PublicFact = Readonly<
   | { type: 'linked'; relation: Relation; name: string; linked: boolean }
   /** A character joins a house, or their house changes. If `peril` is null, they have left it. */
   | { type: 'housed'; name: string; peril: Peril | null }
-  /** A wedding and a birth by a house's dice. */
+  /** `married` and `born` are recorded only for the weddings and births that a house's dice bring about. */
   | { type: 'married'; name: string }
   | { type: 'born'; parents: readonly string[] }
   | { type: 'diedOfAge'; age: number; overcome?: boolean; lineIfRaised?: number }
@@ -143,9 +143,9 @@ type PublicFact = Readonly<
 
 /** The rolls that a house makes. They are secret, because they give away future events. */
 type HouseRollFact = Readonly<
-  /** A house's dice set the day of a future event. `on` is missing if a peril was rolled and does not strike. */
+  /** A house's dice set the day of a future event. `on` is missing if they rolled for peril and no death is to come. */
   | { type: 'foreseen'; of: PendingEventKind; on?: Day; working: readonly RollStep[] }
-  /** The dice that gave a newcomer their name and age. */
+  /** The rolls for the name of a spouse or a child whom a house created, and for a spouse's age. */
   | { type: 'drawn'; working: readonly RollStep[] }
   | { type: 'forgone'; of: PendingEventKind; why: 'age' | 'hearth' | 'limit' }
 >;
@@ -171,7 +171,7 @@ export interface News<Event extends LifeEvent = LifeEvent> {
   readonly event: Event;
   /** The player in a `newPlayer` event. It is only for the announcement, and is not stored. */
   readonly newPlayer?: Pick<Character, 'player' | 'playerLabel'>;
-  /** Marks the death of someone whom a house's dice created. It is not stored. */
+  /** Whether this is the death of a character whom a house's dice created. It is only for the announcement. */
   readonly isOfNewcomer?: boolean;
 }
 

@@ -3,8 +3,8 @@ import { type Roller, seededRoller } from '../dice/roller.js';
 import type { Campaign } from './campaign.js';
 
 /**
- * Derives 128 bits from the campaign's key and a purpose. The key has a fixed length and the hash is cut in half, which
- * prevents length extension and is much cheaper than an HMAC. Stored campaigns depend on this never changing.
+ * Derives 128 bits from the campaign's key and a purpose. An HMAC is much slower and is not needed, as the key has a
+ * fixed length and halving the hash stops length-extension attacks. Stored campaigns depend on this never changing.
  */
 export function keyedHex({ key }: Pick<Campaign, 'key'>, purpose: string): string {
   return hash('sha256', key + purpose).slice(0, 32);

@@ -73,7 +73,7 @@ export function lifetimeAfterPause(calendar: Calendar, lifetime: Lifetime, today
   return lifetimeWithAge(calendar, lifetime, today, lived, daysToBirthday(calendar, lifetime, stopped));
 }
 
-/** Ages a character by some days. Any birthdays that this crosses count as magical years. */
+/** Ages a character by `days`, which moves their next birthday. Each birthday that is passed adds a magical year. */
 export function addMagicDays(calendar: Calendar, lifetime: Lifetime, today: Day, days: number): Lifetime {
   const shiftedDay = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
   const now = ageOn(calendar, lifetime, today);
@@ -113,8 +113,8 @@ function withAgeingDateMoved(
 }
 
 /**
- * Corrects the birth or the age of a character whose age is not counted from their birth. Changing one moves the other
- * by the same amount, unless both are given or the character `isReborn` in a new body.
+ * Corrects the date of birth or the age of a character who has an `ageing` date. A birth one year earlier makes them
+ * one year older, and the other way round. The two are independent if both are given, or if the character `isReborn`.
  */
 export function correctBirthAndAge(
   calendar: Calendar,

@@ -14,7 +14,7 @@ export function ensurePlayerOrGm(campaign: Campaign, user: UserId, character: Ch
   }
 }
 
-/** Refuses a player whose character has a check due, or who would affect the dice in a locked campaign. */
+/** Refuses a player if their character has a check due, or if a GM has locked magic and scores (`affectsDice`). */
 export function ensureMayChange(campaign: Campaign, user: UserId, character: Character, affectsDice: boolean): void {
   ensurePlayerOrGm(campaign, user, character);
   if (isGm(campaign, user)) return;
@@ -37,7 +37,7 @@ export function isFateHiddenFromGm({ gms }: Campaign, gm: UserId, { player }: Pi
   return player === gm && gms.length > 1;
 }
 
-/** Leaves out the news about a GM's own characters, since even a question about it would tell them the fate. */
+/** Drops the news of characters whose fate is kept from this GM, since even asking them to confirm would reveal it. */
 export function withoutOwnFates(campaign: Campaign, gm: UserId, news: readonly News[]): News[] {
   return news.filter(({ id }) => !isFateHiddenFromGm(campaign, gm, characterById(campaign, id) ?? { player: null }));
 }

@@ -27,7 +27,7 @@ export interface TableView
   readonly key?: never;
 }
 
-/** A character's sheet as GMs see it, with any hidden past. */
+/** A character's sheet as GMs see it, including the deaths, pauses and weddings from while the character was hidden. */
 export const gmSheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
   return { ...pick(character, PUBLIC_FIELDS), mortality: wayOfDying(character).publicPart(character) };
 });

@@ -22,7 +22,7 @@ export interface NewCharacter
   extends KnownBirth,
     Pick<Character, 'name' | 'player' | 'hidden' | 'party' | 'scores'>,
     Partial<Pick<Character, 'id' | 'playerLabel' | 'kind' | 'tags' | 'note'>> {
-  /** The scores already include the changes from age. It defaults to true when the age was given, and not rolled. */
+  /** Whether `scores` already include the effects of age. By default, they do if an age or a birth year was given. */
   readonly adjusted?: boolean;
   readonly fate: EnteredFate;
   /** The magical years of a character who comes from another campaign's roster. */
@@ -30,9 +30,9 @@ export interface NewCharacter
   readonly potions?: number;
   /** The death of a character who is added already dead. Their `age` is then the age at death. */
   readonly died?: { readonly when: PartialDate; readonly cause: string };
-  /** The dice of the dates of birth and death, if the roster import has already rolled them. */
+  /** The rolls that chose the dates of birth and death, if the roster import has already made them. */
   readonly rolled?: { readonly birth: readonly RollStep[]; readonly death: readonly RollStep[] };
-  /** Roll a Constitution if fate checks need one, instead of asking for it. This is always done for an NPC. */
+  /** Whether to roll a missing Constitution that fate checks need, instead of refusing. An NPC's is always rolled. */
   readonly rollsConstitution?: boolean;
 }
 

@@ -29,8 +29,8 @@ function stopBorrowingLifespan(draft: Draft, old: Ruleset): void {
 
 /**
  * Applies new rules to a character. Pending checks and past changes to scores are kept, and so is a sealed fate unless
- * its dice have changed. A character whom the rules put in another age category moves there now. One who is now old
- * enough for fate checks rolls the first from today.
+ * the rules roll it with other dice. A character whom the rules put in another age category moves there now. If they
+ * are now old enough for fate checks, the wait until their first check is counted from today.
  */
 export function applyRules(draft: Draft, old: Ruleset): void {
   const { character, campaign } = draft;

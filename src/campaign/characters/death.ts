@@ -15,8 +15,8 @@ import { updateScoresForAge } from './age-change.js';
 import { rollDayOfDeath } from './roll-dates.js';
 
 /**
- * Records a death that is not from old age. A sealed fate stays sealed, and fate checks keep their line. If the death
- * was on an earlier day, the scores go back to what they were then.
+ * Records a death that is not from old age. It leaves the character's fate or checks as they are, in case they are
+ * raised. If the death was on an earlier day, the scores go back to what they were then.
  */
 export function die(draft: Draft, cause: string, when?: PartialDate): void {
   const { campaign, character, race, today } = draft;
@@ -37,7 +37,7 @@ export function recordDeath(draft: Draft, cause: string, when?: PartialDate): vo
   die(draft, cause, when);
 }
 
-/** Rolls for system shock or a raising, and says whether the character survived. It needs a Constitution. */
+/** Rolls to survive magical ageing (`shock`) or being raised. With no Constitution, it returns undefined. */
 export function rollToSurvive(draft: Draft, roll: SurvivalRoll, con: number | undefined): boolean | undefined {
   const check = con === undefined ? undefined : rollSurvival(draft.nextRoller(roll), draft.campaign.ruleset, roll, con);
   draft.record({ type: 'survival', roll, survived: check?.survived, working: check ? [check.step] : [] });

@@ -45,8 +45,8 @@ function recordEdit(draft: Draft, field: EditEvent['field'], from: EditEvent['fr
 function editDetails(draft: Draft, edits: Edits): void {
   const old = draft.character;
   const { name = old.name, player = old.player, classes = old.classes, potions = old.potions.drunk } = edits;
-  // An NPC who is given to a player becomes a PC. Otherwise their seal would open unasked, and the clock would not stop
-  // for them.
+  // An NPC who is given to a player becomes a PC. If they stayed an NPC, an advance would not stop for their checks or
+  // their death, and would reveal their fate without asking the GM first.
   const isGivenToPlayer = old.kind === 'npc' && Boolean(edits.player);
   const { playerLabel = old.playerLabel, tags = old.tags, auto = old.auto } = edits;
   const kind = edits.kind ?? (isGivenToPlayer ? 'pc' : old.kind);
@@ -83,8 +83,8 @@ export function changeRace(draft: Draft, race: NamedRace): void {
 }
 
 /**
- * Works out the lifetime after an edit. A new birthday keeps the year of birth. A new age moves that year, unless the
- * birthday includes one. For the dead, the age means the age at death.
+ * Works out the lifetime after an edit. A birthday typed without a year keeps the year of birth, unless a new age is
+ * given too. A new age moves the year of birth, unless a year was typed. For the dead, the age is the age at death.
  */
 function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   const { campaign, character } = draft;
@@ -152,7 +152,7 @@ export function applyEdits(draft: Draft, edits: Edits): void {
   if (!isAuto(old) && isAuto(draft.character) && isCheckDue(campaign, draft.character)) resolveFateCheck(draft);
 }
 
-/** Edits each character. The action names only those whose edits are public, by the names that the players know. */
+/** Edits each character. If any edits are public, the log names only those characters, as the players know them. */
 export function editCharacters(campaign: Campaign, characters: Cast, editsOf: (character: Character) => Edits): Change {
   const edited = characters.map((character) => [character, editsOf(character)] as const);
   const builder = new ChangeBuilder(campaign);

@@ -88,7 +88,7 @@ function findGroupMembers(
     refuse(`${labelOfGroup(group)} has nobody ${gm ? '' : 'of yours '}who is ${eligibility?.word ?? 'alive'}.`);
   }
   if (members.length > LIMITS.lightEvents) requireWorker();
-  // Visible characters come first, so that hidden ones do not use up the entered dice that were meant for them.
+  // Dice results that a GM types in are used in order, so hidden characters go last and cannot take a visible one's.
   return members.sort((a, b) => Number(a.hidden) - Number(b.hidden));
 }
 
@@ -97,7 +97,7 @@ const AND_SEPARATOR = / and | & /;
 /** Matches a name followed by "hidden" or "visible", with or without brackets. */
 const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
 
-/** Finds the characters that a name could mean, the visible one first. "Ann (hidden)" means only one. */
+/** Finds the visible and then the hidden character of this name. Adding "(hidden)" or "(visible)" picks just one. */
 export function findByTypedName<Found>(
   typed: string,
   findByName: (name: string, hidden: boolean) => Found | undefined,
@@ -119,7 +119,7 @@ function possibleNamesIn(typed: string): string[] {
   return [...new Set([typed, ...parts.map((name) => name.trim())])];
 }
 
-/** Refuses a name that a GM typed, if both a visible and a hidden character have it. */
+/** Refuses a typed name as ambiguous if both a visible and a hidden character have it. It is only for a GM's input. */
 export function ensureNoNamesake({ characters }: Campaign, typed: string): void {
   for (const [first, second] of possibleNamesIn(typed).map((name) => charactersMatching(characters, name))) {
     if (first && second?.hidden && !first.hidden) {
@@ -195,7 +195,7 @@ export function namesInList(find: NameFinder, typed: string, isGroup?: (name: st
   );
 }
 
-/** Whether the typed names would reveal a hidden character, or a tag that only hidden characters have. */
+/** Whether showing these names would give away a hidden character, or a tag that only hidden characters have. */
 export function namesHiddenCharacter(campaign: Campaign, who: CharacterRefs): boolean {
   const { characters } = campaign;
   if (typeof who !== 'string') return who.some(({ id }) => characterById(campaign, id)?.hidden);

@@ -12,13 +12,13 @@ import { die, rollToSurvive } from './death.js';
 /** The greatest age that magic can give. It keeps every birthday within the years that a Date can hold. */
 const MAX_MAGICAL_AGE = 100_000;
 
-/** Potions, rolled years and fixed years count their rolls separately, so that none changes another's next roll. */
+/** The kind of roll that this magic counts as. Each kind is seeded separately, so one never changes another's dice. */
 function dicePurposeOf({ years, isPotion }: Magic): string {
   if (isPotion) return 'potion';
   return years.terms.length > 0 ? 'magic' : 'fixed';
 }
 
-/** Applies magic to one character. If it kills them, their seal is opened only when a GM cast it. */
+/** Applies magic to one character. If they die of old age from it, their fate is revealed only if `byGm` is true. */
 export function applyMagicTo(draft: Draft, magic: Magic, byGm: boolean): void {
   const { character, age: from } = draft;
   const { name, death, potions } = character;

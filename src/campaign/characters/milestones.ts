@@ -36,7 +36,7 @@ export function lastAliveIn(world: World, sheet: Sheet, { first, last }: DayRang
   return overlapping && Math.min(overlapping.last, last);
 }
 
-/** Returns the race that a character had on a day, if they have been reincarnated since. */
+/** Returns the race and lifespan that a character had on a day, or undefined if they still have that body. */
 export function earlierBodyOn({ interludes }: Sheet, day: Day): PastDeathOrPause['body'] {
   return interludes.find(({ body, from }) => body && day <= from)?.body;
 }

@@ -16,7 +16,7 @@ const ROMAN_DIGITS = Object.entries({
   I: 1,
 });
 
-/** The numeral at the end of a name. One letter other than I, V or X is more likely an initial. */
+/** Matches a Roman numeral at the end of a name. A lone L or C does not match, since it is more likely an initial. */
 export const NUMERAL = / ([IVX]|[IVXLC]{2,})$/;
 
 function romanNumeral(count: number): string {

@@ -20,7 +20,7 @@ export interface KnownBirth {
   readonly birthday?: PartialDate;
 }
 
-/** Refuses an age that disagrees with a typed year of birth, since that year is never changed. */
+/** Refuses a given age that disagrees with the typed year of birth, rather than moving the year to fit. */
 function refuseAgeMismatch(age: number, given: AgeRange): never {
   return refuseField(
     'birthday',
@@ -72,7 +72,7 @@ export function rollLifetime(
   const { age, working } = known.age
     ? rollAgeWithin(rollerFor('age'), known.age)
     : rollStartingAge(rollerFor('age'), ruleset, race, classes);
-  // The refusal must not state the rolled age, or a GM could peek at it with an import that then fails.
+  // If the rolled age is too high, the refusal quotes the top of the range, so a failed import cannot leak the roll.
   if (known.age && !isAccepted(() => validateEnteredAge(ruleset, race.livesAs, age)))
     validateEnteredAge(ruleset, race.livesAs, known.age.max);
   if (birthday) return [lifetimeFromAge(calendar, today, age, birthday), [...working]];

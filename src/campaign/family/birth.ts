@@ -43,7 +43,7 @@ export function recordBirth(
     refuseField('date', `is after today, ${formatDate(calendar, clock.today)}.`);
   }
   const known = parentsToInheritFrom(hidden, parents);
-  // A visible child gets the race that a hidden parent lives as, since the real race may be the secret.
+  // If a visible child has only hidden parents, their lifespans decide its race, since their real races may be secret.
   const lifespans = parents.map(({ race, livesAs }) => ({ race: livesAs ?? race, livesAs: null }));
   const race =
     given.race ??
@@ -67,7 +67,7 @@ export function recordBirth(
   });
   for (const parent of parents) {
     changeLink(builder, draft, 'parents', parent, true);
-    // This child takes the place of one that the house had pending, so the house rolls its next from today.
+    // This birth replaces the parent's pending child, so that the house rolls a new date for the next one.
     if (parent.prospects && mayBeAffectedBy(parent, draft.character))
       updatePending(builder.draft(parent), { child: null });
   }

@@ -5,7 +5,7 @@ import type { NamedRace } from '../../rules/ruleset.js';
 import type { World } from '../campaign.js';
 import type { Character } from '../character.js';
 
-/** A child has their parents' race, or is a Half-elf if those are a human and an elf. No other pair has one. */
+/** Returns the race that the parents share, or Half-elf for a human and an elf. Any other pair gives undefined. */
 export function raceOfChild(
   { ruleset }: World,
   parents: readonly Pick<Character, 'race' | 'livesAs'>[],

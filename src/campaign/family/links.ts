@@ -32,7 +32,7 @@ export function changeLink(
   if (character[relation].includes(other.id) === linked) return;
   if (other.id === character.id)
     refuse(`${character.name} cannot be their own ${relation === 'parents' ? 'ancestor' : 'spouse'}.`);
-  // This cannot wait for the timeline check, because a house would loop for ever on someone who is their own ancestor.
+  // Dates are normally checked after a change, but an ancestry cycle could make the house code loop for ever first.
   if (relation === 'parents' && linked) refuseIfImpossible(parentContradictions(builder.campaign, character, other));
   setLink(draft, relation, other, linked);
   if (relation === 'spouses') setLink(builder.draft(other), relation, character, linked);
@@ -48,7 +48,7 @@ export function recordWedding(one: Draft, other: Draft): void {
   other.update({ weddings: [...other.character.weddings, { spouse: one.character.id, day, hidden }] });
 }
 
-/** Whether a marriage that a GM records is dated today. It is not if a spouse is dead, or they have a child. */
+/** Whether to date a newly linked marriage today. If a spouse is dead or the two have a child, it must be older. */
 export function isWeddingOfToday({ characters }: Campaign, one: Character, other: Character): boolean {
   const isTheirs = (child: Character): boolean =>
     [one, other].every(({ id }) => child.parents.includes(id)) &&

@@ -6,7 +6,7 @@ export type TreeView = 'descendants' | 'ancestors';
 
 export interface Relative<Person> {
   readonly person: Person;
-  /** The relative's generation, counted from the first person's: −1 for a parent, and 1 for a child. */
+  /** The generation, counted from the character whose family this is: −1 for a parent, and 1 for a child. */
   readonly generation: number;
 }
 
@@ -25,9 +25,9 @@ function linkedTo<Person extends Sheet>(
 }
 
 /**
- * Lists a character's relatives in order of closeness, so that a picture can keep as many as fit. Each is linked to
- * someone earlier in the list. Without a view, the order is spouses, then blood relatives from the nearest outwards,
- * then in-laws.
+ * Lists a character and their relatives, closest first, so that a family tree can draw as many as fit. Each relative is
+ * linked to someone earlier in the list. `view` limits it to descendants or ancestors. Without that, the order is
+ * spouses, then blood relatives from the nearest outwards, then in-laws.
  */
 export function familyOf<Person extends Sheet>(
   calendar: Calendar,

@@ -13,7 +13,7 @@ import { clockMovesBetween } from '../time/clocks.js';
 /** Dates that cannot both be true, or that are unlikely. An impossible `wedding` is fixed by dropping its date. */
 interface Contradiction {
   readonly kind: 'impossible' | 'wedding' | 'unlikely';
-  /** The ids and dates involved, which tell an old contradiction from a new one. */
+  /** The ids and dates involved. They identify the contradiction, to show whether it existed before a change. */
   readonly facts: readonly (string | number)[];
   readonly text: string;
 }

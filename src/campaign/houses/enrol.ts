@@ -17,7 +17,7 @@ export function setHouse(draft: Draft, house: Membership): void {
   draft.record({ type: 'housed', name: house.name, peril: house.peril });
 }
 
-/** Takes a member out of their house, and drops what was pending. They keep its tag. */
+/** Takes a member out of their house, and drops their pending events. They keep the tag with the house's name. */
 export function leaveHouse(draft: Draft): void {
   const { house } = draft.character;
   if (!house) return;
@@ -45,7 +45,7 @@ export function familyToEnrol(builder: ChangeBuilder, first: Character): NewMemb
   return [...new Set([...blood, ...spouses])].map((character) => ({ character, isOfBlood: blood.has(character) }));
 }
 
-/** Puts a character in the house of a blood member who is now their relative. A child brings their family. */
+/** Puts a character in the house of a new parent or spouse who is a blood member. A child's own family joins too. */
 export function joinRelativesHouse(draft: Draft, relation: Relation, relativeId: string): void {
   const { builder, character } = draft;
   const relative = builder.current(relativeId);

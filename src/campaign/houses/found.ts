@@ -19,7 +19,7 @@ interface HouseSettings {
 }
 
 export interface HouseChange extends Change {
-  /** The id of the character that the GM named, for each house that was founded or changed. */
+  /** The ids of the characters that the GM named, keeping only those for whom a house was founded or changed. */
   readonly named: readonly string[];
   readonly unableToFound: readonly Character[];
 }

@@ -29,7 +29,7 @@ export function householdKey({ house, hidden }: Pick<Character, 'house' | 'hidde
   return `${house?.founder}/${hidden}`;
 }
 
-/** Finds the member whose clock the house lives on: the founder, or else the eldest blood member. */
+/** Finds the member whose clock the house uses: the founder, or the eldest blood member if the founder is not found. */
 export function headOfHouse<AnySheet extends Character | Sheet>(
   calendar: Calendar,
   house: readonly AnySheet[],
@@ -44,7 +44,7 @@ export function ageAndFamilyPace(world: World, character: Character | Sheet): Ag
   return { age: ageOf(world, character).age, pace: familyPaceOf(raceOf(world, character)) };
 }
 
-/** Finds a member's latest living spouse. A partner on another clock counts as living until the two meet. */
+/** Finds a member's latest living spouse. The death of their partner counts only once the two share a clock. */
 export function partnerOf({ builder, character, today }: Draft): Character | undefined {
   const isAway = ({ id, party }: Character): boolean =>
     id === character.prospects?.partner && party !== character.party;

@@ -2,7 +2,7 @@ import { LIMITS } from '../../common/index.js';
 import { lookupKey } from '../../input/normalise.js';
 import type { Character } from '../character.js';
 import { NUMERAL, withNumeralIfTaken } from '../characters/numerals.js';
-/** A member is named "First House II", so this leaves room for a first name of the same length and a numeral. */
+/** Members get names like "John Marsh II", so a name must have room for two words of this length and a numeral. */
 export const MAX_HOUSE_NAME_LENGTH = 25;
 
 const TITLES =

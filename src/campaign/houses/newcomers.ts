@@ -65,7 +65,7 @@ function newcomerId(campaign: Campaign, sponsor: Character, count: number): stri
   return keyedHex(campaign, `${sponsor.id}/newcomer/${count}`).slice(0, 16);
 }
 
-/** Uses up the member's next id. It comes from their own count, so no unrelated event changes a newcomer's dice. */
+/** Returns an id for the member's next spouse or child. It counts per member, so other births never change its dice. */
 function takeNewcomerId(draft: Draft): string {
   const { builder, campaign, character } = draft;
   for (let count = character.rolls.newcomer ?? 0; ; count++) {
@@ -178,7 +178,7 @@ export function addChild(
   return child;
 }
 
-/** Whether a house's dice created a character, which shows in their id being derived from a parent's or a spouse's. */
+/** Whether a house's dice created a character. If they did, the id is one that a parent or a spouse generated. */
 export function isCreatedByHouse(campaign: Campaign, { id, house, parents, spouses }: Character): boolean {
   const sponsors = house ? compact([...parents, ...spouses].map((each) => characterById(campaign, each))) : [];
   const idsBroughtBy = (sponsor: Character): string[] =>

@@ -57,19 +57,19 @@ function rollDay(
   return { on: from + days, working };
 }
 
-/** Rolls the day of a match or a child, counted from today. */
+/** Rolls the day of a member's wedding (`match`) or of their next child's birth, counting the wait from today. */
 function rollEventDay(draft: Draft, of: 'match' | 'child', pace: FamilyPace): void {
   const { on, working } = rollDay(draft, draft.nextRoller(of), of, draft.today, pace);
   updatePending(draft, { [of]: on });
   draft.record({ type: 'foreseen', of, on, working });
 }
 
-/** Drops a pending day that went by while the member took no part in the house. */
+/** Returns null for a day that has passed. That can happen while the house's dice do not apply to the member. */
 function dropIfInThePast<Pending extends PendingEvents['match']>(day: Pending, today: Day): Pending | null {
   return typeof day === 'number' && day < today ? null : day;
 }
 
-/** Rolls whether the member dies young. The dice count from a birthday and never vary, so rejoining is not a reroll. */
+/** Rolls whether and when the member dies young. The seed and the start day are fixed, so rejoining is no reroll. */
 function rollPerils(draft: Draft, peril: Peril): void {
   const { campaign, character, today } = draft;
   const { age, pace } = ageAndFamilyPace(campaign, character);

@@ -38,8 +38,8 @@ export class HouseSimulation {
   }
 
   /**
-   * Settles a day's house events, after its birthdays and deaths from old age: first the deaths, then the weddings and
-   * births. It returns the other characters who are affected, who are the widowed and the newcomers.
+   * Carries out a day's house events, after its birthdays and deaths from old age: first the deaths, then the weddings
+   * and births. It returns the other characters affected: those who were widowed, and the new spouses and children.
    */
   settle(due: readonly Draft[], day: Day): Draft[] {
     const members = due.filter(({ character }) => this.members.has(character.id));
@@ -61,7 +61,7 @@ export class HouseSimulation {
     die(draft, PERIL_CAUSE);
   }
 
-  /** Removes a dead character from their house, and returns the members whom they leave widowed. */
+  /** Takes a dead character out of their household, and returns the members whom they leave widowed. */
   private removeDead(character: Character): Draft[] {
     this.censusOf(character).countDeath();
     const household = this.householdOf(character);
@@ -77,7 +77,7 @@ export class HouseSimulation {
       return undefined;
     const ageAndPace = ageAndFamilyPace(campaign, character);
     const why = this.whyNoWedding(draft, ageAndPace);
-    // The match is rolled again if the member was too young, or if the campaign was full.
+    // A member who is settled, or whose household has an heir couple (`hearth`), does not roll for another wedding.
     const isLastChance = why === 'hearth' || ageAndPace.age >= ageAndPace.pace.settled;
     updatePending(draft, { match: isLastChance ? 'missed' : null });
     if (!why) return this.addMember(addSpouse({ draft, house, census: this.censusOf(character) }));

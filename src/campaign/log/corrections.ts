@@ -3,7 +3,7 @@ import type { World } from '../campaign.js';
 import type { Sheet } from '../character-fields.js';
 import { ageOf } from '../lifetime.js';
 
-/** One character before and after a take-back. A sheet is missing if they were absent or hidden from the reader. */
+/** A character before and after a take-back. A side is missing if they were not in the campaign or not visible. */
 export interface Correction<AnySheet extends Sheet = Sheet> {
   readonly before?: AnySheet;
   readonly after?: AnySheet;

@@ -32,7 +32,7 @@ export interface LogEntry extends ChangeHeader {
   readonly clocks: readonly ClockMove[];
   /** The keys of the settings that changed, as `setting-items.ts` names them. */
   readonly settingKeys: readonly string[];
-  /** The ids of the clocks whose party or reminders changed. */
+  /** The ids of the clocks whose party settings, running schedule or reminders changed. */
   readonly affectedClocks: readonly string[];
   readonly caughtUp: readonly string[];
   /** For an edit, the fields that it changed on any character. */

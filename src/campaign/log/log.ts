@@ -60,7 +60,7 @@ export function readLog(archive: ChangeArchive): LogEntry[] {
 
 /**
  * Finds the change from which each character must be replayed. That is normally the one being taken back. It is an
- * earlier one if the stored character still includes a mistake that has since been taken back.
+ * earlier one if the version of the character stored there includes a change that has since been taken back.
  *
  * Example: change 1 ages Ann, 2 is an advance, and 3 takes back 1. The Ann that is stored with 2 is still aged. So to
  * take back 2, she is read from before 1 and replayed from there.
@@ -87,7 +87,7 @@ export interface TakeBackPlan {
   readonly later: readonly LogEntry[];
   /** The clocks that go back. Each returns to its `from` date. */
   readonly clocks: readonly ClockMove[];
-  /** The ids of those who are removed, because the change added them or a house created them on a lost day. */
+  /** The ids of the characters to remove: any that the change added, or that a house created in the rewound days. */
   readonly leaving: ReadonlySet<string>;
   /** The ids of the characters who are restored to how they were before the change, and then replayed. */
   readonly bodies: ReadonlySet<string>;
@@ -98,7 +98,7 @@ export function isClockRewound({ clocks }: Pick<TakeBackPlan, 'clocks'>, clock: 
 }
 
 export function planTakeBack(campaign: Campaign, active: readonly LogEntry[], target: LogEntry): TakeBackPlan {
-  // If a party caught up because a check was rolled, it keeps its date even when the check is taken back.
+  // Clocks go back only if the target was about time, or was a take-back. A party that just caught up keeps its date.
   const clocks = isChangeOfClocks(target) || target.takenBack ? target.clocks : [];
   const later = active.filter(
     (entry) => entry.id > target.id && (!entry.takenBack || originalChangeNumber(entry) < target.id),

@@ -11,7 +11,7 @@ export interface Obstacle {
   /** The later change that is in the way. It is missing if no single change is to blame. */
   readonly entry?: LogEntry;
   readonly why: string;
-  /** What the GM can do instead. Without it, they are told to take back the later change first. */
+  /** Advice on what the GM can do instead. If it is missing, they are told to take back the later change first. */
   readonly instead?: string;
 }
 

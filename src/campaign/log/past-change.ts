@@ -39,6 +39,6 @@ export interface ChangeArchive {
   changes(): Iterable<PastChange>;
   recordsSince(character: string, change: number): HistoryRecordWithId[];
   recordsOf(change: number): HistoryRecordWithId[];
-  /** How the records that a take-back marked stood before it, by their ids. */
+  /** For each history record that this take-back marked, by id, the undone state that the record had before. */
   marksBefore(takeBack: number): ReadonlyMap<number, UndoneState>;
 }

@@ -25,7 +25,7 @@ export interface PastState {
   readonly bodies: ReadonlyMap<string, PastCharacter>;
   /** For each later change, by its number: the rules after it, and the versions of the characters that it changed. */
   readonly since: ReadonlyMap<number, { rules: AgeingRules; versions: ReadonlyMap<string, CharacterVersions> }>;
-  /** The reminders that fired on the days that will be lost, and that the campaign no longer keeps. */
+  /** One-off reminders that fired in the days being rewound, and have since been dropped from `pastReminders`. */
   readonly lostReminders: readonly Reminder[];
 }
 

@@ -33,7 +33,7 @@ function eventIn<Type extends LifeEvent['type']>({ events }: RecordedChange, typ
   return events.find((event): event is EventOf<Type> => event.type === type);
 }
 
-/** Works out the spell behind an event. If the dice are not the named cause's, the years were typed in. */
+/** Rebuilds the magic that an event records. Years that do not match the cause's usual dice count as typed in. */
 function magicFromEvent({ campaign: { ruleset }, race }: Draft, event: EventOf<'magic'>): Magic {
   const { cause, days, working } = event;
   const steps = working.filter((step) => step.type === 'years');
@@ -55,7 +55,7 @@ function raceAfterChange({ campaign }: Draft, { after: { race, livesAs } }: Reco
   return livesAs ? { ...found, name: race, borrowed: true } : found;
 }
 
-/** Detects `adjusted:true`, which leaves a score as it is while the record of what age has done to it changes. */
+/** Whether the edit had `adjusted:true`, which shows as an unchanged score whose `steps` have a new total. */
 function hadAdjustedOption({ before, after }: RecordedChange): boolean {
   const byAge = ({ steps }: Character, key: ScoreKey): number =>
     (steps[key] ?? []).reduce((sum, step) => sum + step, 0);
@@ -75,7 +75,7 @@ function editsToRedo(draft: Draft, recorded: RecordedChange): Edits {
     potions: typedValues.get('potions'),
     birthday: redated && { ...redated.to, year: keepsYear ? undefined : redated.to.year },
     race: typedValues.has('race') ? raceAfterChange(draft, recorded) : undefined,
-    // Scores with dice are a Constitution that the bot rolled, and it will roll one again if that is still needed.
+    // A `rescored` event with dice is a Constitution that the bot rolled. It is left out, and rolled again if needed.
     scores:
       rescored && !rescored.working ? { ...mapValues(rescored.before, () => undefined), ...rescored.after } : undefined,
     adjusted: recorded.ruleset.scores.change && hadAdjustedOption(recorded),
@@ -152,7 +152,7 @@ const ROLL_KIND_BY_EVENT: Partial<Record<LifeEvent['type'], string>> = {
   refated: 'set',
 };
 
-/** Rolls of these kinds keep the faces that they first had. Other kinds are rolled again from the campaign's key. */
+/** Rolls of these kinds keep their original results, as do any that a GM typed in. All others are rolled again. */
 const ROLLS_REUSED_ON_REDO = ['magic', 'potion', 'shock', 'raising', 'set'];
 
 function recordedDice({ events }: RecordedChange): Record<string, DiceRoll[]> {

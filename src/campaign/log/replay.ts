@@ -16,7 +16,7 @@ import { type RecordedChange, redo } from './redo.js';
 
 /** Takes one character through days that have been played already. */
 class Replay {
-  /** The date of the character's clock. `reached` lags behind it until something is about to happen to them. */
+  /** The date that the replay has got to. The character has lived only up to `reached`, until `catchUp` is called. */
   private day: Day;
   private reached: Day;
   private clock: string;
@@ -34,7 +34,7 @@ class Replay {
     draft.builder.updateSettings(rules);
   }
 
-  /** Lives up to the clock's date. Every check on the way is rolled, except one on the last day, which is left due. */
+  /** Takes the character up to `day`, rolling their checks, except for one on `day` itself that stops the clock. */
   catchUp(): void {
     const { draft, reached, day } = this;
     if (reached === day) return;

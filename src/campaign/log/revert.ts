@@ -55,7 +55,7 @@ function restoreCharacters(
   };
 }
 
-/** Undoes one old change. The affected characters are as they were then, and still have to be replayed. */
+/** Undoes one old change. In the result, the affected characters have their old bodies, and still need replaying. */
 export function revertChange(campaign: Campaign, plan: TakeBackPlan, past: PastState): Campaign {
   const { target, clocks, leaving } = plan;
   const { before } = past.change;

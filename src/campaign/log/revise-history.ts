@@ -6,11 +6,11 @@ import type { LogEntry } from './entry.js';
 import type { ChangeArchive, HistoryRecordWithId } from './past-change.js';
 
 export interface HistoryRevision {
-  /** How much of each record is undone from now on, for those where that changes. */
+  /** The new undone state of each history record whose state changes, by the record's id. */
   readonly marks: ReadonlyMap<number, UndoneState>;
   /** The replayed events that the history does not have yet. */
   readonly news: readonly News[];
-  /** The ids of the characters who lose an event, each with whether any of their lost events was public. */
+  /** Maps the id of each character who has events undone to whether any of those events was public. */
   readonly revised: ReadonlyMap<string, boolean>;
 }
 

@@ -34,7 +34,7 @@ export function keysOfChangedSettings(before: PastSettings, after: PastSettings)
   return [...new Set([...old.keys(), ...now.keys()])].filter((key) => !isDeepStrictEqual(old.get(key), now.get(key)));
 }
 
-/** Restores the chosen items of a list from an earlier version of it. Each keeps its position, or gets its old one. */
+/** Restores the chosen items from an earlier list. Each stays in place, or returns to its old place if removed. */
 function restoreInList<Item extends { readonly id: string }>(
   now: readonly Item[],
   earlier: readonly Item[],

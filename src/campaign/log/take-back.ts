@@ -35,13 +35,13 @@ import { type HistoryRevision, reviseHistory } from './revise-history.js';
 /** A later change that is lost when an earlier one is taken back. */
 interface LostChange {
   readonly entry: LogEntry;
-  /** The names of the characters or parties that lose the change, if others keep it. */
+  /** If the change is lost for only some of the characters or parties that it affected, these are their names. */
   readonly onlyFor?: readonly string[];
 }
 
 export interface TakeBack extends Change {
   readonly plan: TakeBackPlan;
-  /** The later changes that go too, and those that are applied again. Both are oldest first. */
+  /** The later changes that are lost with this one. Both this list and `redone` are oldest first. */
   readonly lost: readonly LostChange[];
   readonly redone: readonly LogEntry[];
   /** Whether the replay rolled any fate check, even one that came out as it did before. */
@@ -51,7 +51,7 @@ export interface TakeBack extends Change {
 type TakeBackResult =
   TakeBack | { readonly type: 'obstacle'; readonly plan: TakeBackPlan; readonly obstacle: Obstacle };
 
-/** Lists the changes to replay, oldest first. Of the change being taken back, only a party's catching up is kept. */
+/** Lists the changes to replay, oldest first. The one taken back stays only for any party that caught up after it. */
 function changesToReplay(log: readonly LogEntry[], plan: TakeBackPlan): LogEntry[] {
   const { target } = plan;
   return activeEntries(target.takenBack ? log.filter(({ id }) => id !== target.id) : log)
@@ -75,7 +75,7 @@ function ensureNoHouseReplay(now: Campaign, restored: Campaign, { later }: TakeB
   throw new TakeBackBlocked({ entry, why: `moved the clock of ${labelOf(member)}, whose house has lived on since` });
 }
 
-/** Rewinds and fires again the reminders of the replayed characters, and of the clocks that went back. */
+/** Rewinds the reminders of the replayed characters and the rewound clocks, and then fires any that are due. */
 function replayReminders(builder: ChangeBuilder, plan: TakeBackPlan): void {
   rewindReminders(
     builder,

@@ -24,7 +24,7 @@ function recordNewSeal(draft: Draft, replaces?: string): void {
   warnIfOverdue(draft);
 }
 
-/** Tells the GMs if a character has reached their death age, and so lives only until their fated day next comes. */
+/** Warns the GMs if a living character has reached their death age, and so will die when their fated day next comes. */
 function warnIfOverdue(draft: Draft): void {
   const { campaign, character } = draft;
   const years = draft.age - deathDateOf(character).age;
@@ -54,7 +54,7 @@ function rerollIfOutdated(draft: Draft): boolean {
   return true;
 }
 
-/** Gives a character a new fate and a new seal, if a correction has outdated theirs. It returns whether it did. */
+/** Rolls and seals a new fate if the character's present one is marked `isOutdated`, and returns whether it did. */
 function resealIfOutdated(draft: Draft): boolean {
   const { mortality, death } = draft.character;
   if (mortality.kind !== 'deathAge' || death || !rerollIfOutdated(draft)) return false;
@@ -112,7 +112,7 @@ export const BY_DEATH_AGE: WayOfDying = {
   settle: (draft, stopPolicy) => {
     const { hidden, kind } = draft.character;
     dieOfAge(draft);
-    // A running clock cannot ask a GM first, so it does not reveal the fate of a visible PC or henchman.
+    // Revealing a visible PC's or henchman's fate needs a GM's agreement, which a running clock cannot ask for.
     if (stopPolicy !== 'running' || hidden || kind === 'npc') openSeal(draft);
     return stopPolicy === 'stopping' && stopsClock(draft.character) ? 'death' : undefined;
   },
@@ -123,7 +123,7 @@ export const BY_DEATH_AGE: WayOfDying = {
   odds: (world, sheet) => deathAgeOdds(world.ruleset, raceOf(world, sheet), ageOf(world, sheet).age),
 };
 
-/** Kills a character who is past their death age today, because a GM has decided so. */
+/** Makes a character die of old age today, at a GM's request. They must have reached their death age. */
 export function dieOverdueToday(draft: Draft): void {
   const { character } = draft;
   ensureAlive(character);
@@ -135,7 +135,7 @@ export function dieOverdueToday(draft: Draft): void {
 
 export type FatePart = 'age' | 'day';
 
-/** Sets the age or the day that a GM chose, or rolls the fate again with the GM's dice. The seal stays the same. */
+/** Overrides a fate with an age or a day that a GM chose, or with dice results that they typed in. The seal is kept. */
 export function setFate(campaign: Campaign, character: Character, given: EnteredFate, dice?: string): Change {
   if (dice !== undefined && given.age !== undefined) refuse('Give an age or dice, not both: the dice decide the age.');
   const builder = new ChangeBuilder(campaign, dice);

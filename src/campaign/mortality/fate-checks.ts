@@ -76,11 +76,11 @@ function scheduleCheckFrom(draft: Draft, from: Day): void {
   scheduleCheck(draft, wait, nextCheckDay(draft.campaign.calendar, from, wait));
 }
 
-/** Rolls the checks of a character who joins when old. By our ruling, those up to today count as passed. */
+/** Schedules the checks of a character who is already old. We rule that any dated up to today count as passed. */
 export function backfillPastChecks(draft: Draft, lifetime: Lifetime = draft.character): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;
-  // Someone who grew very old while old age was off would have thousands of checks, so the earliest are skipped.
+  // Someone who grew very old while death by old age was off could have thousands of checks, so skip the earliest.
   const { calendar } = draft.campaign;
   const earliestAge = ageOn(calendar, lifetime, draft.lastAgeingDay).age - LIMITS.ageUnderFateChecks;
   const first = birthdayAt(calendar, lifetime, Math.max(checkRulesOf(draft).firstAge, earliestAge));
@@ -99,7 +99,7 @@ export function backfillPastChecks(draft: Draft, lifetime: Lifetime = draft.char
   draft.builder.countPassedChecks(draft.character, count);
 }
 
-/** Counts a raised character's next check from the failed one, or from today if that date has passed. */
+/** Schedules a raised character's next check, counted from the failed one, or from today if it would be overdue. */
 function scheduleAfterFailure(draft: Draft, failed: Day): void {
   const { calendar } = draft.campaign;
   const wait = rollNextInterval(draft);
@@ -112,7 +112,7 @@ function needsNextCheck(draft: Draft): boolean {
   return fateChecksOf(draft.character).due === null && draft.age >= checkRulesOf(draft).firstAge;
 }
 
-/** Drops the pending check of someone who is now too young for checks. Its line is rolled again later. */
+/** Drops the pending check of someone now too young for checks. They roll the same line again when old enough. */
 function dropCheckIfTooYoung(draft: Draft, ageBefore: number): void {
   const { line, due } = fateChecksOf(draft.character);
   const { firstAge } = checkRulesOf(draft);
@@ -214,7 +214,7 @@ export function rollDueCheck(
   return { ...builder.finish({ type: 'check', name }, hidden), check };
 }
 
-/** Sets the line or date of a pending check, for example for a character who has already made some in another game. */
+/** Sets the pending check's line number or date, for example for a character who survived checks in another game. */
 export function setPendingCheck(draft: Draft, line?: number, date?: Day): void {
   const { campaign, character } = draft;
   const { firstAge, lines } = fateCheckRules(campaign.ruleset);

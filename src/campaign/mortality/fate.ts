@@ -64,21 +64,21 @@ export function sealOf(opening: string): string {
   return hash('sha256', opening);
 }
 
-/** An ordinary post shows this much of a seal. It fits one line on a phone, and is still too long to forge. */
+/** How many hex digits of a seal an ordinary post shows. They fit on one line of a phone, and are too many to forge. */
 export const SHORT_SEAL_LENGTH = 32;
 
-/** Escapes every character that a shell or Discord's markdown would change. */
+/** Percent-encodes text, so that an opening can be pasted into a shell or Discord without being changed. */
 export function encodeForOpening(text: string): string {
   return encodeURIComponent(text).replace(/[!'()*~_]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
-/** Stored openings hold this, so it must not change with the way that dates are shown, nor with a month's new name. */
+/** Writes a day for an opening. Openings are hashed, so this must not follow the display format or a renamed month. */
 function dayInOpening(calendar: Calendar, { month, day }: DayOfYear): string {
   const { sealedAs, festival, firstDay, lastDay } = monthAt(calendar, month);
   return festival && firstDay === lastDay ? sealedAs : `${day} ${sealedAs}`;
 }
 
-/** The dice, the age and the day, as an opening states them. An entered face has an "e" after it. */
+/** The dice, the age and the day, as an opening states them. A die's result ends in "e" if a GM typed it in. */
 export function rollTextForOpening(calendar: Calendar, { age, day, working }: DeathDate): string {
   const dice = diceInSteps(working).flatMap(({ sides, faces, entered = 0 }) =>
     faces.map((face, index) => `d${sides}-${face}${index < entered ? 'e' : ''}`),

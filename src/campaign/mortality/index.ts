@@ -50,7 +50,7 @@ export function wayOfDyingFor(rules: Rules, race: Race): WayOfDying {
   return WAYS_OF_DYING[diesOfAge(rules, race) ? rules.mortality.kind : 'never'];
 }
 
-/** Gives a character a fate or checks as if they joined today, with a Constitution if checks need one. */
+/** Gives a character a fate or checks as if they joined today. It rolls a Constitution if checks need a missing one. */
 export function beginWayOfDying(draft: Draft): void {
   const { campaign, character, race } = draft;
   const { ruleset } = campaign;

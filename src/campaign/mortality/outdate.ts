@@ -6,8 +6,8 @@ import { withoutMagic } from '../lifetime.js';
 import { backfillPastChecks } from './fate-checks.js';
 import type { FateChecks, Mortality, SealedFate, StoredFate } from './state.js';
 
-// After a correction, a character gets the fate or the checks that they would have had if they had been entered
-// correctly. Only public facts decide whether that is needed, so a new seal tells the players nothing.
+// When a character's age or the rules are corrected, they get the fate or the checks that they should have had from the
+// start. Only public facts decide whether that is needed, so a new seal tells the players nothing.
 
 export function mapMortality(
   mortality: Mortality,
@@ -18,7 +18,7 @@ export function mapMortality(
   return asleep ? { ...mortality, asleep: { ...asleep, mortality: change(asleep.mortality) } } : mortality;
 }
 
-/** Marks the unrevealed fates of the affected lifespans as outdated, unless old age has already killed. */
+/** Marks a character's unrevealed fates for rerolling, where `isAffected` is true, unless they have died of old age. */
 export function markFatesOutdated(draft: Draft, lifespan: string, isAffected: (lifespan: string) => boolean): void {
   const { mortality, death } = draft.character;
   if (death?.ofAge) return;

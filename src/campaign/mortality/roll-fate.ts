@@ -77,7 +77,7 @@ function sealFate(campaign: Campaign, character: CharacterWithoutFate, rolled: D
   const race = character.hidden ? raceOf(campaign, character).name : character.race;
   const rules = ruleset.id + (ruleset.houseRules ? '+house' : '');
   const statement = `lifethread/rules=${rules}/race=${encodeForOpening(race)}/${rollTextForOpening(calendar, rolled)}`;
-  // The salt includes a count of seals, so a new seal differs from the old one even when the fate is the same.
+  // The salt depends on how often the fate was resealed, so a new seal differs even when the fate is the same.
   const { seal } = character.rolls;
   const salt = keyedHex(campaign, `${diceIdForCurrentLife(character)}/salt${seal ?? ''}/${statement}`);
   return { opening: `${statement}/salt=${salt}`, rolled, set: null };

@@ -37,7 +37,7 @@ export interface Seal extends Pick<SealedFate, 'kind' | 'revealed'> {
 
 export interface FateChecks {
   readonly kind: 'fateChecks';
-  /** The line of the pending check, or the next line to roll if no check is pending. */
+  /** The number of the pending check's line, counted from 1. If no check is pending, it is the next line to roll. */
   readonly line: number;
   readonly due: Day | null;
   /** A check has been rolled in play, or a GM has set the line. From then on, correcting the age leaves the line alone. */
@@ -51,7 +51,7 @@ interface NoDeathByAge {
   readonly asleep: { readonly mortality: SealedFate | FateChecks; readonly lifespan: string } | null;
 }
 
-/** What a character stores about how old age will kill them, and the part of it that the players may know. */
+/** What a character stores about how old age will kill them. `PublicMortality` is the part that players may know. */
 export type Mortality = SealedFate | FateChecks | NoDeathByAge;
 
 export type PublicMortality = Seal | FateChecks | Pick<NoDeathByAge, 'kind'>;

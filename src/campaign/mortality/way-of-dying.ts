@@ -8,11 +8,11 @@ import type { Sheet } from '../character-fields.js';
 import type { Mortality, PublicMortality } from './state.js';
 
 /**
- * What an advance does at the check or the death of a character who can stop the clock.
+ * What an advance does at a check or a death of a character for whom `stopsClock` is true.
  *
- * - `stopping` stops for their check, or after their death.
- * - `catchingUp` stops for their check, and goes past a death.
- * - `running` does the same, but does not reveal the fate, since no GM was there to ask.
+ * - `stopping` stops so that the player can roll the check, and also stops after a death.
+ * - `catchingUp` stops for a check, but carries on past a death.
+ * - `running` is like `catchingUp`, but does not reveal the fate at a death, since there is no GM to ask.
  * - `nonstop` rolls the check, and stops for nothing.
  */
 export type StoppingPolicy = 'stopping' | 'catchingUp' | 'running' | 'nonstop';
@@ -35,7 +35,7 @@ export interface WayOfDying {
   onAgeChange(draft: Draft, change: AgeChange): void;
   /** Called when the character gets another lifespan. `old` names the one that they had. */
   onNewLifespan?(draft: Draft, old: string): void;
-  /** Called when the character can die of old age again. `lifespan` names the one that they had when that stopped. */
+  /** Called when the character can die of old age again. `lifespan` is the one that they had when they last could. */
   onBecomingMortal?(draft: Draft, lifespan: string): void;
   onRaising(draft: Draft, death: Death): void;
   /** Called when a character's pause of so many days has ended. */
@@ -46,8 +46,8 @@ export interface WayOfDying {
   /** The day of a living character's next event, for a clock that starts from `today`. */
   nextEvent(campaign: Campaign, character: Character, today: Day): Day | undefined;
   /**
-   * Settles the event that `nextEvent` named, and says whether the clock stops there. `check` means that nothing was
-   * rolled, because a player has to roll it. In any other case the character must now be dead, or have a later event.
+   * Carries out the check or death that `nextEvent` dated, and returns why the clock stops there, if it does. `check`
+   * means that a player still has to roll. In any other case the character must now be dead, or have a later event.
    */
   settle(draft: Draft, stopPolicy: StoppingPolicy): 'check' | 'death' | undefined;
   publicPart(character: Character): PublicMortality;

@@ -75,7 +75,7 @@ function catchUp(builder: ChangeBuilder, parties: readonly Clock[], stopPolicy: 
   return moves;
 }
 
-/** Joins the two entries of a party that was advanced and then had to catch up as well, so that each clock has one. */
+/** Returns one entry for each clock, merging the two of a party that was advanced and then also had to catch up. */
 function mergeMovesByClock(advanced: readonly ClockAdvance[], caughtUp: readonly ClockAdvance[]): ClockAdvance[] {
   const moves = new Map(advanced.map((move) => [move.clock, move]));
   for (const move of caughtUp) moves.set(move.clock, { ...move, from: moves.get(move.clock)?.from ?? move.from });
@@ -116,7 +116,7 @@ export function advanceClocks(
   return { ...builder.finish({ type: 'advance', from: only.from, to: today, party }, false), moves };
 }
 
-/** Sets whether the parties move with the main clock. Turning that on stops their own running clocks. */
+/** Sets whether the parties move with the main clock. If they do, the parties' own running clocks are removed. */
 export function settingsWithTogether(campaign: Campaign, together: boolean): Pick<Campaign, 'together' | 'running'> {
   const { running } = campaign;
   return { together, running: together ? withEntry({}, MAIN_CLOCK, running[MAIN_CLOCK]) : running };

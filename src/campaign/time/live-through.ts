@@ -61,14 +61,14 @@ class EventQueue {
   }
 }
 
-/** The day that was reached, and why time stopped if it stopped early. `limit` means too many checks. */
+/** The day that was reached, and why time stopped if it stopped early. `limit` means too many checks at once. */
 export interface DayReached {
   readonly day: Day;
   readonly stop?: 'check' | 'death' | 'limit';
   readonly newcomers: readonly Draft[];
 }
 
-/** Settles checks and deaths. Past a limit, the checks that hidden characters survive are counted and not listed. */
+/** Carries out checks and deaths. Beyond a limit, it records only how many checks a hidden character survives. */
 class CheckAndDeathResolver {
   visible = 0;
   private hiddenSurvived = 0;
@@ -92,11 +92,11 @@ class CheckAndDeathResolver {
 }
 
 /**
- * Takes characters from one day to another, and settles every event on the way in date order. It does not move a clock.
+ * Takes characters from one day to another, and carries out their events in date order. It does not move a clock.
  * On each day, birthdays come first, then checks and deaths, and then the events of houses.
  *
- * Example: Ann turns 61 on day 40, and Bob's check is on day 90. Living to day 365 first goes to day 40, where Ann
- * rolls a check for day 900. It then goes to day 90, and stops for Bob. With `nonstop`, it rolls for him.
+ * Example: Ann turns 61 on day 40, and Bob's check is on day 90. Living to day 365 first goes to day 40, where Ann's
+ * first check is scheduled for day 900. It then goes to day 90, and stops for Bob. With `nonstop`, it rolls for him.
  */
 export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, stopPolicy: StoppingPolicy): DayReached {
   const member = drafts.find(({ character }) => character.house);

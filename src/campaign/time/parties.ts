@@ -126,7 +126,7 @@ export function withoutParty(campaign: Campaign, id: string): Campaign {
   };
 }
 
-/** Removes a party, with its running clock. It must be empty and loses its reminders, unless it goes `into` another. */
+/** Removes a party. Its members and reminders move to `into`, or else it must be empty and loses its reminders. */
 export function removeParty(campaign: Campaign, party: Party, into?: Clock): Change {
   const { id, name } = party;
   const builder = new ChangeBuilder(campaign);

@@ -48,7 +48,7 @@ function latestPastReminders(campaign: Campaign, past: readonly Reminder[]): Rem
   );
 }
 
-/** Fires reminders up to a clock's date, by default its own. One that does not repeat moves to `pastReminders`. */
+/** Fires the reminders in `due` up to the clock's date. Any that do not repeat then move to `pastReminders`. */
 export function fireReminders(
   builder: ChangeBuilder,
   { id: clock, today: day }: Clock,
@@ -76,7 +76,7 @@ export function fireReminders(
   });
 }
 
-/** Makes reminders come due again, wherever they fired after the date that their clock now shows. */
+/** For the reminders that `isRewound` picks, forgets any firings after their clock's date, so that they fire again. */
 export function rewindReminders(builder: ChangeBuilder, isRewound: (reminder: Reminder) => boolean): void {
   const { campaign } = builder;
   const todayFor = (reminder: Reminder): Day => clockOf(campaign, clockIdOf(campaign, reminder)).today;

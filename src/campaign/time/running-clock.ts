@@ -16,7 +16,7 @@ export function dayAfterTicks(calendar: Calendar, from: Day, { by }: RunningCloc
   return day;
 }
 
-/** Moves a running clock `ticks` times, plus the days that it owes. If a check stops it, it owes the days left. */
+/** Advances a running clock by `ticks` moves, plus the days that it fell short before. `owed` is the new shortfall. */
 export function advanceRunningClock(
   before: Campaign,
   clock: string,
@@ -38,7 +38,7 @@ export function advanceRunningClock(
 
 const WARNING_DAYS = 7;
 
-/** Finds the players' characters who will die within a game week or a real week. Each key identifies a death. */
+/** Finds the visible PCs and henchmen fated to die within a game week or a real week, keyed by their id and the day. */
 export function upcomingDeaths(
   campaign: Campaign,
   running: RunningClock,
