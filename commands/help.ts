@@ -118,7 +118,7 @@ function answerForTopic(commands: readonly Command[], topic: string, context: Co
   return { messages: [toCaller({ ...page, body, tone: 'plain', buttons, menu })], result: { topic: page.title } };
 }
 
-/** Makes /help. It gets the commands through a function, because it is one of them itself. */
+/** Makes /help. The list of commands includes /help, so `allCommands` is a function that is called later. */
 export function createHelp(allCommands: () => readonly Command[]): Command {
   const turnTo = (topic: string, context: Context): Answer => ({
     ...answerForTopic(allCommands(), topic, context),

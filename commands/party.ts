@@ -51,7 +51,7 @@ function confirmAgeingOnMove(context: Context, before: Campaign, { news }: Chang
   context.confirm({ title: "Age them to the party's date?", text, label: 'Move', stakes });
 }
 
-/** Announces a change to the parties in the channel of one of them. `body` gets the public news of the change. */
+/** Announces a change to the parties in the channel of `clock`. `body` is given the change's public news. */
 function announceParty(
   context: Context,
   change: Change,

@@ -10,7 +10,7 @@ import { type Command, defineCommand } from '../src/toolkit/command.js';
 import { required } from '../src/toolkit/options.js';
 import { startingAgeReply } from '../src/views/rolls.js';
 
-/** Explains why an elf starts at 16: unlike `/deathage`, this defaults to rules that give every race human ages. */
+/** Explains why an elf starts at 16. Unlike /deathage, /startingage defaults to rules where all races age as humans. */
 function noteOnHumanLifespan({ id }: Ruleset, { name }: NamedRace): string | false {
   const hasOwnSpan = name !== 'Human' && builtInRuleset('1e').raceNames.find(name) !== undefined;
   return (

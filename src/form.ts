@@ -16,7 +16,7 @@ export type FormField = {
   | { readonly type: 'menu'; readonly options: readonly MenuOption[] }
 );
 
-/** A form has up to five boxes to fill in. It is sent back under the id of the button that opened it. */
+/** A form has up to five boxes to fill in. The filled-in form arrives with the id of the button that opened it. */
 export interface Form {
   readonly title: string;
   readonly fields: readonly FormField[];

@@ -69,5 +69,5 @@ process.exitCode = await main().catch((error: unknown) => {
   console.error(error instanceof Refusal ? error.message : `Lifethread failed: ${JSON.stringify(loggable(error))}`);
   return 1;
 });
-// A natural exit lets SQLite close and remove its -wal and -shm files. The timer cuts off any pending request.
+// Letting Node exit by itself lets SQLite remove its -wal and -shm files. The timer exits if a request keeps it alive.
 process.stdout.write('', () => setTimeout(() => process.exit(), EXIT_WAIT_MS).unref());

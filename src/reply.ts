@@ -84,7 +84,7 @@ export interface Reply {
   readonly ping?: readonly string[];
 }
 
-/** A reply that the players may see. Posting a reply with the secret tone in public fails to compile. */
+/** A reply that the players may see. Its `tone` cannot be 'secret', so posting a `SecretReply` fails to compile. */
 export interface PublicReply extends Reply {
   readonly tone: Exclude<Tone, 'secret' | 'refusal'>;
 }
@@ -93,7 +93,7 @@ export interface SecretReply extends Reply {
   readonly tone: 'secret';
 }
 
-/** A note that the bot followed a ruling of its own. A reply shows it only as a short mark in the footer. */
+/** Says that the bot made its own ruling where the rules are unclear. A reply shows it as a mark in the footer. */
 export const RULING_NOTE = 'This uses a ruling. See /help topic:rulings.';
 
 export const BLANK: Line = '';
@@ -136,7 +136,7 @@ export function facesOf(dice: DiceRoll): string {
   return dice.fromTotal ? String(sumOfFaces(dice)) : dice.faces.join(' ');
 }
 
-/** Says which faces were typed in rather than rolled by the bot. */
+/** Says which of a roll's dice the user rolled and typed in, rather than leaving them to the bot. */
 export function enteredDiceLabel({ faces, entered = 0, fromTotal }: DiceRoll): string {
   if (fromTotal) return ' (total entered)';
   if (entered === 0) return '';

@@ -1,7 +1,7 @@
 import { formatList } from '../../src/common/index.js';
 import type { Context } from '../../src/toolkit/context.js';
 
-/** Says which permissions to grant if the bot cannot post in a channel. We know that only for the caller's channel. */
+/** Says which permissions the bot needs before it can post. We know its permissions only in the caller's channel. */
 export function whyCannotPost(
   { caller, missingPermissions = [] }: Context,
   channel: string | null,

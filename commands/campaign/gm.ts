@@ -31,7 +31,7 @@ export const gm: Command = defineCommand({
     const byManager = !isGm(before, caller.user);
     if (byManager && remove) refuse('Only a GM can remove a GM.');
     if (byManager) await ensureAllGmsHaveLeft(context, before, 'appoint another');
-    // A manager replaces the GMs who have left, so that they cannot get the secrets back by rejoining the server.
+    // If someone with Manage Server appoints a GM, the old GMs are removed, so they cannot rejoin and see the secrets.
     const campaign = { ...before, gms: byManager ? [who] : addOrRemoveGm(before, who, remove) };
     const table = tableView(campaign);
     const newStatus = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';

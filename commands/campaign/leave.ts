@@ -20,7 +20,7 @@ import { freeText } from '../../src/toolkit/options.js';
 import { type Message, toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
 import { publicReply, secretReply } from '../../src/views/replies.js';
 
-/** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */
+/** Picks the campaign to leave. In a DM, it may be one that the user no longer plays in, but that stores their id. */
 function contextForCampaignToLeave(context: Context, name: string | undefined): Context {
   const stored = context.directory.withCallerData();
   if (name !== undefined) return contextForNamedCampaign(context, stored, name);
@@ -30,7 +30,7 @@ function contextForCampaignToLeave(context: Context, name: string | undefined): 
   return context.forCampaign(only.id);
 }
 
-/** Tells the others which characters the GM now runs, and how many reminders are removed. */
+/** Tells the table which of the caller's characters pass to the GM, and how many of their reminders are erased. */
 function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
   const { user } = context.caller;
   const table = tableView(campaign);

@@ -18,7 +18,7 @@ import { toCaller } from '../../src/toolkit/outcome.js';
 import { answerWithPage, PAGE_STATE, paginate } from '../../src/toolkit/pages.js';
 import { describeEntry, logReply } from '../../src/views/log/change-log.js';
 
-/** `handle` and `party` are empty if the log is not filtered by them. */
+/** `handle` is a character's id from `buttonHandleOf`. A field is empty if the log is not filtered by it. */
 type Filter = { readonly handle: string; readonly party: string };
 
 const PAGE_BUTTON = buttonKind('log', { ...PAGE_STATE, handle: z.string(), party: z.string() });

@@ -87,7 +87,7 @@ function publicUndoMessages(user: UserId, before: Campaign, table: TableView, re
   return [toTable(table, reply), toUsers(gmsChanged ? others : [], reply)];
 }
 
-/** Says when an undo brings back an earlier seal, since a player may have written down the one that it replaces. */
+/** Says so if an undo brings back an earlier seal, since a player may have written down the newer seal. */
 function noteOnSeals(before: Campaign, { sheets }: TableView): Block[] {
   const seals = new Map(tableView(before).sheets.map((sheet) => [sheet.id, sealOfSheet(sheet)]));
   const resealed = sheets.filter(

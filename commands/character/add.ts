@@ -16,7 +16,7 @@ import { raceAndClassLabel } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm, type Option, required } from '../../src/toolkit/options.js';
 
-/** A typed age is a number, but the join form passes a range to the same command. */
+/** In the command, a user types the age as a number. The join form runs the same command with a range of ages. */
 const ageOption: Option<number | AgeRange> = CHARACTER_OPTIONS.age;
 
 const OPTIONS = {

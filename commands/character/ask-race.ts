@@ -11,7 +11,7 @@ import { toTable } from '../../src/toolkit/outcome.js';
 import { shortHash } from '../../src/toolkit/pages.js';
 import { publicReply } from '../../src/views/replies.js';
 
-/** The race asked for and the present one are short hashes, since their names may not fit in the id. */
+/** `race` and `from` are hashes of the new and the present race, whose names may not fit in a button's id. */
 const APPROVE_RACE_BUTTON = buttonKind('approve', { handle: z.string(), race: z.string(), from: z.string() });
 
 /** Posts a player's request for another race, with a button for the GMs to approve it. It changes nothing. */
@@ -24,7 +24,7 @@ export function requestRaceChange(
   const { user } = context.caller;
   ensurePlayerOrGm(campaign, user, character);
   const asked = withRefusalsInField('race', () => campaign.ruleset.raceNames.get(typed));
-  // The button can stand only for a race that the rules have.
+  // The button can name only a race in the rules, so for any other race we ask for the race that it lives as.
   const { name } = asked.borrowed ? asked.livesAs : asked;
   if (name === character.race) refuseField('race', `${character.name} is that already.`);
   context.confirm({

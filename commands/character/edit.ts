@@ -82,10 +82,10 @@ function optionsGiven({ character: _character, ...others }: Args): string[] {
 }
 
 function ensureMayEdit(campaign: Campaign, user: UserId, character: Character, args: Args): void {
-  // An NPC's sealed fate is revealed at death without a confirmation, so a player could use this to see their own.
+  // An NPC's fate is revealed at death without asking the GM, so a player could see theirs by making them an NPC.
   if (args.kind === 'npc' && character.kind !== 'npc' && !isGm(campaign, user))
     refuseField('kind', 'Only a GM can make a character an NPC.');
-  // Switching auto on only rolls a due check with the present scores, so it needs none of the limits on other edits.
+  // A player may change `auto` alone even while a check is due, since the check is rolled with the same scores.
   if (optionsGiven(args).every((name) => name === 'auto')) ensurePlayerOrGm(campaign, user, character);
   else ensureMayChange(campaign, user, character, Object.keys(scoresFrom(args)).length > 0);
   if ((args.con ?? 0) > (character.scores.con ?? 0))
@@ -129,7 +129,7 @@ function announceEdit(context: Context, before: Campaign, change: Change, args: 
   const { action, campaign, news } = change;
   const [only, another] = lastNewsPerCharacter(change.secret ? news : news.filter(isPublicNews));
   const [old, edited] = [before, campaign].map((each) => only && characterById(each, only.id));
-  // If this edit also hides or shows the character, the players do not see the other edits.
+  // If this edit hides or shows the character, the new age is kept from the players, and so are the notes on it.
   const isAgeTold = !another && args.age !== undefined && old && edited?.hidden === old.hidden;
   const title = action.type === 'edit' ? action.name : '';
   return announceCharacterChange(context, change, title, isAgeTold ? notesOnCorrectedAge(before, old, edited) : []);

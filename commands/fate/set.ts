@@ -54,7 +54,7 @@ function setSealedFate(context: Context, before: Campaign, character: Character,
   const fate = fateJson(campaign, characterById(campaign, character.id) as Character);
   return {
     write: change,
-    // A GM who sets the fate of their own character has asked to see it.
+    // A GM is not usually told their own character's fate, but a GM who sets that fate is shown the result.
     messages: compact([
       isFateHiddenFromGm(campaign, context.caller.user, character) &&
         toCaller(secretNewsReply(campaign, news, [], character.party)),

@@ -22,7 +22,7 @@ function charactersWithViewableFates({ caller }: Context, campaign: Campaign): C
   return campaign.characters.filter((each) => !isFateHiddenFromGm(campaign, caller.user, each));
 }
 
-/** Lists fates and houses' pending events, soonest first. Fates that never come follow, and then the dead. */
+/** Lists fates and houses' pending events, soonest first. Fates with no date come next, and then the dead. */
 const pages = pagedList<object, { line(): SecretBlocks }>(PAGE_BUTTON, 'gm', (_query, campaign, context) => {
   const last = Number.MAX_SAFE_INTEGER;
   const fates = charactersWithViewableFates(context, campaign)

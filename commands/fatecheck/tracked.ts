@@ -66,7 +66,7 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
   return refuseWithRollButtons(campaign, due, `You have checks due for ${names}. Say which with character:.`);
 }
 
-/** After an untracked check, points out a tracked one that is due, since the two are easily confused. */
+/** After a check that is rolled for no character, warns that it does not count for any character's due check. */
 export async function withDueCheckWarning(context: Context, answer: Answer): Promise<Answer> {
   const { world } = context.currentWorld();
   if (!world) return answer;
@@ -107,7 +107,7 @@ interface CheckState {
   readonly day: Day;
 }
 
-/** The character that a button stands for, if their check is still the one that it was posted with. */
+/** Finds the character that a button names, if they still have a check due on the day that the button holds. */
 function characterStillDue(campaign: Campaign, { handle, day }: CheckState): Character | undefined {
   const due = campaign.characters.filter(
     (each) => !each.hidden && isCheckDue(campaign, each) && todayOf(campaign, each) === day,

@@ -18,7 +18,7 @@ import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import { shortHash } from '../../src/toolkit/pages.js';
 import { dueSection } from '../../src/views/news/advance.js';
 
-/** `from` is a hash of the date when the button was shown, so that a double tap counts only once. */
+/** `from` is a hash of the game date. A press is refused once that date has changed, so a double tap counts once. */
 const ADVANCE_BY_BUTTON = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string() });
 const CUSTOM_ADVANCE_BUTTON = buttonKind('length', { clock: z.string() });
 

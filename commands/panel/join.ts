@@ -70,7 +70,7 @@ function parseRace(world: World, typed: string): NamedRace {
       value: name,
       label: old ? `${name} (${ruleset.categories.old.name} at ${formatNumber(old.from)})` : name,
     }));
-    // Two components of a message cannot share an id, and the Try again button already has the form's id.
+    // The menu needs a suffix, because the Try again button has the form's id and a message's ids must all differ.
     const menu = { id: `${JOIN_BUTTON.id(world, {})}:livesas`, placeholder: 'It lives as…', options };
     throw new RefusalWithControls(
       `race: ${error.message} To keep it as typed, choose below the race whose ages it has.`,
@@ -105,7 +105,7 @@ export const joinForm: Button = defineForm(
       class: classes,
       age: age && new ResolvedValue(age),
       birthday,
-      // If another GM can keep this character's fate secret, the GM who adds them becomes their player.
+      // A GM becomes the player of a character that they add here, but only if another GM can keep its fate from them.
       player: isGm(campaign, user) && campaign.gms.length > 1 ? user : undefined,
       ...splitScores(scores),
     });

@@ -30,7 +30,7 @@ function sheetsOwnedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
   return livingFirst(own);
 }
 
-/** `ages` is a hash of the characters' magical years. Each haste changes it, so a double tap counts only once. */
+/** `ages` is a hash of the characters' magical years. Haste changes those, so a second tap is refused as stale. */
 const HASTE_ALL_BUTTON = buttonKind('haste', { ages: z.string(), party: z.string() });
 const MAX_HASTE_BUTTONS = 5;
 const HASTE = 'haste';

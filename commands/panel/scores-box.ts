@@ -25,7 +25,7 @@ function abilityCalled(word: string): AbilityName {
 export function splitScores(box: RawValue | undefined): Partial<Record<AbilityName, string>> {
   if (box === undefined) return {};
   const plain = withRefusalsInField('scores', () => foldNumbers(String(box))).replace(/\(\s*[+-]\d\)/g, '');
-  // Beside "Ch", a bare "C" can only be Constitution.
+  // If the text also has "Ch" for Charisma, a bare "C" can only mean Constitution.
   const text = /\bch/.test(plain) ? plain.replace(/\bc(?![a-z])/, 'con') : plain;
   const isNameFirst = /^\W*[a-z]/.test(text);
   const pattern = isNameFirst ? NAME_THEN_SCORE : SCORE_THEN_NAME;

@@ -46,7 +46,7 @@ function announceReminder(
   return { write: change, messages, result: reminderJson(before, reminder) };
 }
 
-/** Asks first if a public reminder is typed where the rest of the table cannot see it. */
+/** Warns that a reminder will be public, and asks to confirm, if it was typed where the table cannot see it. */
 function confirmIfTypedInPrivate(context: Context, campaign: Campaign): void {
   const { caller } = context;
   if (!caller.frontEnd.hasChannels || (isInChannelOf(campaign, caller) && !caller.isInPrivateThread)) return;

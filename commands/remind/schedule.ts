@@ -24,7 +24,7 @@ const INTERVAL_WORDS: Readonly<Record<string, string>> = {
 
 const WAYS_TO_REPEAT = 'Give a length such as 2 weeks, or full moon, a weekday, a holiday or 1st.';
 
-/** Reads a length between repeats. "month" and "monthly" both mean every 1 month. */
+/** Parses the time between a reminder's repeats. "month" and "monthly" both mean every 1 month. */
 function parseInterval(calendar: Calendar, typed: string): Duration {
   const word = foldNumbers(typed).replace(/^(every|each) /, '');
   return parseLength(

@@ -43,7 +43,7 @@ const link: Command = defineCommand({
     );
     if (theirs.length === 0) refuseUnknown('player in the roster', name, playerLabelsIn(campaign));
     const builder = new ChangeBuilder(campaign);
-    // Keep each character's kind, because the player that a roster lists for an NPC is usually the GM.
+    // Passing `kind` stops an NPC from becoming a PC, since a roster usually lists the GM as an NPC's player.
     for (const character of theirs) applyEdits(builder.draft(character), { player, kind: character.kind });
     if (builder.news.length === 0) refuse('That user has those characters already.');
     const change = builder.finish({ type: 'link' }, !builder.news.some(isPublicNews));

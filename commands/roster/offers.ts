@@ -62,7 +62,7 @@ export function columnMenus({ uncertainColumns }: Roster, mappings: ImportMappin
   return inOrder.map((column) => columnMenu(column, mappings.columns));
 }
 
-/** Returns a menu whose choices each append a mapping to the `values` option, or no menu if there are none. */
+/** Returns a menu whose choices each add a mapping to the `values` option, or no menu if `meanings` is empty. */
 function valuesMenu(
   placeholder: string,
   meanings: readonly (readonly [string, string])[],

@@ -114,13 +114,13 @@ function parseClockTargets({ calendar }: World, clocks: readonly Clock[], by?: s
     return clocks.map(({ id, today }) => ({ clock: id, target: addDuration(calendar, today, length) }));
   }
   const isOne = clocks.length === 1;
-  // With several clocks and a date with no year, the latest clock's own day counts, so the others can catch up to it.
+  // With several clocks, a date with no year may mean the latest clock's today, so that the others can catch up to it.
   const latest = Math.max(...clocks.map(({ today }) => today));
   const target = parseFutureDay(calendar, to, isOne || !isDate(calendar, to) ? latest : latest - 1);
   return clocks.filter(({ today }) => isOne || today < target).map(({ id }) => ({ clock: id, target }));
 }
 
-/** Asks first if a day with no year has only just passed, since the GM may have meant to go back to it. */
+/** Asks to confirm if a date typed with no year passed in the last month, since the GM may have meant to go back. */
 function confirmNextYear(context: Context, world: World, clocks: readonly Clock[], typed: string): void {
   const { calendar } = world;
   const today = Math.max(...clocks.map((clock) => clock.today));
@@ -163,7 +163,7 @@ function parseSetBackDay({ calendar }: World, today: Day, by: string | undefined
   return subtractDuration(calendar, today, parseLength(calendar, by.replace(/^[-−]\s*/, '')));
 }
 
-/** Finds the clocks to set back. With `together`, the main clock takes along the parties that are on the same date. */
+/** Finds the clocks to set back. If `campaign.together` is on, parties on the main clock's date go back with it. */
 function clocksGoingBack(
   campaign: Campaign,
   named: readonly Clock[],

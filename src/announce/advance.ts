@@ -75,7 +75,7 @@ export function wasStoppedBySecretReminder(campaign: Campaign, { stop, clock, ta
   return stop === 'secret' && clockOf(campaign, clock).today < target;
 }
 
-/** Advances any party that a command has freed to catch up with the main clock, as part of that command's change. */
+/** Advances any party that a command has left behind the main clock with no check blocking it, in the same change. */
 export function withPartiesCaughtUp(context: Context, before: Campaign, answer: AnswerWithWrite): AnswerWithWrite {
   const { write } = answer;
   const advance = write?.type === 'change' && catchUpAfter(before, write);

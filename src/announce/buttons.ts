@@ -21,7 +21,7 @@ export const CHECK_BUTTON = buttonKind('check', { handle: z.string(), day: z.coe
 
 export const AUTO_BUTTON = buttonKind('auto', { handle: z.string(), day: z.coerce.number() });
 
-/** With more checks due than this, there is no room for a second button each. */
+/** With more checks due than this, there is no room for an "Always auto-roll" button as well as each Roll button. */
 const MAX_CHECKS_WITH_AUTO_BUTTON = 10;
 
 /** Identifies a character's due check in a button's id. */
@@ -79,7 +79,7 @@ export function continueButton(world: World, clock: string, target: Day, nonstop
   };
 }
 
-/** A button for each of the first few seals that this news opens, players' first. The rest are on the characters' sheets. */
+/** Makes a Verify button for the first few seals that this news opens, PCs first. Sheets show the other openings. */
 export function verifyButtons(campaign: Campaign, news: readonly News<PublicEvent>[]): ReplyButton[] {
   const opened = news.flatMap(({ id, name, event }) => {
     if (event.type !== 'opened') return [];

@@ -5,10 +5,10 @@ import type { Action, LifeEvent, News, PublicEvent } from '../campaign/events.js
 import { isCreatedByHouse } from '../campaign/houses/newcomers.js';
 import { isDeath, isProofOfDeath } from '../views/news/events.js';
 
-/** Every new character gets these events. For one whom a house creates, only the wedding or the birth is announced. */
+/** Every new character gets these events. If a house created them, we announce only their wedding or birth instead. */
 const JOINING_EVENTS: readonly LifeEvent['type'][] = ['joined', 'scored', 'sealed', 'fated', 'married'];
 
-/** Leaves a house's dice out of the news. If the campaign is too full for a birth, that is said once. */
+/** Drops the rolls that houses make for weddings and births. It keeps one notice that the campaign is full, if any. */
 export function withoutHouseDice(news: readonly News[]): readonly News[] {
   const joinDays = new Map(news.filter(({ event }) => event.type === 'drawn').map(({ id, event }) => [id, event.day]));
   const campaignFull = news.find(({ event }) => event.type === 'forgone' && event.why === 'limit');
@@ -19,7 +19,7 @@ export function withoutHouseDice(news: readonly News[]): readonly News[] {
   });
 }
 
-/** Shortens each NPC's death to one line. Its dice and its seal can be found on their sheet and in their history. */
+/** Shortens each NPC's death to one line. The dice and the seal are still on the NPC's sheet and in their history. */
 export function withShortNpcDeaths(campaign: Campaign, news: readonly News[]): News[] {
   return news.flatMap((item) => {
     const character = characterById(campaign, item.id);
@@ -29,7 +29,7 @@ export function withShortNpcDeaths(campaign: Campaign, news: readonly News[]): N
   });
 }
 
-/** A marriage is recorded on both spouses, so this drops one of the two. It also drops what a birth's title says. */
+/** Drops one of the two events of each marriage. After /family birth, it also drops what the reply's title says. */
 export function withoutRepeats({ type }: Action, news: readonly News<PublicEvent>[]): News<PublicEvent>[] {
   const couples = new Set<string>();
   return news.filter(({ name, event }) => {

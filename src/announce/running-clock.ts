@@ -17,7 +17,7 @@ import { describeTimeBetween } from '../views/time/party-dates.js';
 import { advanceMessages } from './advance.js';
 import { toEachGm } from './secrets.js';
 
-/** Warns the GMs of the upcoming deaths, except those whose keys are in `warned`. */
+/** Warns the GMs of the deaths in `upcoming`. `warned` holds the keys of those that they have already been told of. */
 export function deathWarningMessages(
   campaign: Campaign,
   upcoming: ReadonlyMap<string, Character>,
@@ -57,7 +57,7 @@ export function runClock(
   };
 }
 
-/** Asks the GMs whether to make up a long gap. The host's clock may be wrong, or the group may have stopped playing. */
+/** Asks the GMs before adding game time for a long outage, as the computer's date may be wrong or play has stopped. */
 function askAboutMissedDays(
   campaign: Campaign,
   running: RunningClock,
@@ -82,7 +82,7 @@ function askAboutMissedDays(
 
 const MAX_GAP_DAYS = 30;
 
-/** Advances a running clock by the moves that have fallen due by `now`, which is a real time. */
+/** Advances a clock that runs by itself, once for each scheduled move up to `now`, a real time in milliseconds. */
 export function tickClock(context: Context, clock: string, now: number): Promise<Answer> {
   return context.change((campaign): AnswerWithWrite => {
     const running = campaign.running[clock];
@@ -91,7 +91,7 @@ export function tickClock(context: Context, clock: string, now: number): Promise
     if (now - progress.due > MAX_GAP_DAYS * millisecondsInDay)
       return askAboutMissedDays(campaign, running, progress, now);
     if (progress.due - now > (running.every + 1) * millisecondsInDay) {
-      // The host's clock has gone back, so any gap that it showed was not real.
+      // The computer's date has gone back, so we restart the schedule and forget any time that seemed to be missed.
       const reset = { ...progress, due: firstDueTime(running, now), missed: 0 };
       return { write: { type: 'tick', progress: reset }, messages: [] };
     }

@@ -21,7 +21,7 @@ export const FILTER_STATE = {
 
 export type CastFilter = Readonly<Record<keyof typeof FILTER_STATE, string>>;
 
-/** Makes a GM's filter private unless a visible character matches it. Even a misspelt tag could hint at a secret. */
+/** Makes the answer private if a GM's filter matches no visible character. Even a misspelt tag may hint at a secret. */
 function privateUnlessVisible(
   isVisible: (typed: string, sheets: readonly VisibleSheet[]) => boolean,
 ): Option<string>['isSecret'] {

@@ -90,7 +90,7 @@ export const CHARACTER_OPTIONS = {
   deathday: secret(forGm(dateOption('A day of death rolled long ago, such as 14 March'))),
 } as const;
 
-/** The typed values that can be parsed only with the campaign's rules and calendar. */
+/** The fields as the user typed them. They can be parsed only with the campaign's rules and calendar. */
 interface UnparsedCharacterFields
   extends Partial<ArgumentsOf<typeof SCORE_OPTIONS>>,
     Partial<Record<'race' | 'livesas' | 'class' | 'birthday' | 'tags' | 'note', string>> {}

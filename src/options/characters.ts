@@ -23,7 +23,7 @@ const MAX_LIST_LENGTH = 6000;
 const MAX_NAMES_WITHOUT_WORKER = 30;
 const MAX_GROUPS_SUGGESTED = 8;
 
-/** Suggests names for a list. Groups come first, so that a long list of characters does not crowd them out. */
+/** Autocompletes a list of names. Parties and tags go before characters, so that a large cast cannot crowd them out. */
 function suggestSeveral(campaign: Campaign, user: UserId, typed: string, names: readonly string[]): string[] {
   const gm = isGm(campaign, user);
   const groups = groupsIn(campaign, charactersVisibleTo(campaign, user))

@@ -43,8 +43,8 @@ export function rulesetInUse(context: Context, others: RawOptions = {}): Ruleset
 }
 
 /**
- * Picks the ruleset for an untracked roll. Outside a campaign, it is any that has the race. In a campaign, a race from
- * other rules is refused, with the command that would roll it.
+ * Picks the ruleset for a roll that no campaign records. If the default rules lack the race, it picks a ruleset that
+ * has it. In a campaign it refuses instead, and gives the command that would roll under those other rules.
  */
 export function rulesetForRace(
   command: string,

@@ -39,7 +39,7 @@ export function rollMessage(secret: boolean | undefined, reply: PublicReply): Me
   return secret ? { to: 'roller', reply } : { to: 'here', reply, isRoll: true };
 }
 
-/** Reads a typed seed. One copied from a footer may bring its label along, and a phone may capitalise it. */
+/** Reads a typed seed. If it was copied from a footer it may start with "seed ", and a phone may capitalise it. */
 function seedFrom(typed: string): string {
   return /^(?:seed )?`?([0-9a-f]{12})`?$/i.exec(typed)?.[1]?.toLowerCase() ?? typed;
 }

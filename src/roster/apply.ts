@@ -59,8 +59,8 @@ function rowGivesAge(campaign: Campaign, { cells, born }: RosterEntry): boolean 
 }
 
 /**
- * Picks the rows without an age that can roll a starting age. A row with no class can roll its race's starting age,
- * unless the GM gave a default age or the roster is a family tree.
+ * Picks the rows with no age for which we can roll a starting age. A row needs a class for that if the GM gave a
+ * default age or the roster is a family tree. Otherwise its race is enough.
  */
 function entriesWithStartingAge(
   campaign: Campaign,
@@ -76,7 +76,7 @@ function entriesWithStartingAge(
 
 type DatesWithSource = [AgeSource | undefined, RolledDates];
 
-/** Dates a row that has no age. It tries relatives, a starting age, the date of death and then the `age:` option. */
+/** Rolls the dates of a row with no age. It tries relatives, a starting age, the date of death, and then `age:`. */
 function rollMissingDates(
   dateContext: DateRollContext,
   canRollAge: boolean,

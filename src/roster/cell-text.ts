@@ -21,7 +21,7 @@ const UNKNOWN = /^(unknown|unk\.?|\?+)$/i;
 const ERROR_VALUE = /^(#(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC|ERROR|FORMULA)!|#NAME\?|#{4,}|Err:\d{3})$/;
 
 function dateCellText({ year, month, day }: CellDate, column: string): string {
-  // A death day has no year, so we drop the year that the spreadsheet added to it.
+  // The `deathday` column holds a fate's day of the year, so we drop the year that the spreadsheet added to it.
   const shownYear = column === 'deathday' ? undefined : year;
   const monthName = month === undefined ? undefined : GREGORIAN.spans[month]?.name;
   return compact([day, monthName, shownYear]).join(' ');

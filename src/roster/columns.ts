@@ -56,7 +56,7 @@ export interface RosterRow {
   /** The row's number, as the spreadsheet shows it. */
   readonly number: number;
   readonly cells: Cells;
-  /** An error that was found while reading the file, so it applies in any campaign. */
+  /** An error that was found while reading the file, before the row was checked against the campaign. */
   readonly error?: Refusal;
   /** The text of the Status cell, if it says neither dead nor alive. */
   readonly unknownStatus?: string;
@@ -76,7 +76,7 @@ export type ImportOnlyColumn = (typeof IMPORT_ONLY_COLUMNS)[number];
 
 export type ColumnMeaning = Column | ImportOnlyColumn | 'ignore';
 
-/** These columns reveal nothing to players, so they are read even if the workbook hides them. */
+/** An import skips the columns that a workbook hides, except for these, which give nothing away to the players. */
 export const GM_COLUMNS: readonly ColumnMeaning[] = ['note', 'hidden', 'deathage', 'deathday', 'stamp'];
 
 /** These headings may mean something else, so they are used only if no other heading has the same meaning. */

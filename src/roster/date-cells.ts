@@ -25,7 +25,7 @@ function splitRange({ calendar, today }: World, typed: string): readonly string[
   if (!from || !to) return BETWEEN.exec(typed)?.slice(1);
   const end = to.length === 2 ? from.slice(0, -2) + to : to;
   if (!isAccepted(() => parsePartialDate(calendar, typed, today))) return [from, end];
-  // The cell is also a valid date: "1610-04" is April, and "340-1135" is a day in a calendar with no months.
+  // The text is also a single date: "1610-04" is April 1610, and "340-1135" is a day in a calendar with no months.
   if (to.length > 2 || Number(end) <= Number(from)) return undefined;
   const { name } = monthAt(calendar, parsePartialDate(calendar, typed, today).month ?? 0);
   return refuse(`${quoted(typed)} could be ${name} ${from}, or the years ${from}-${end}. Write one of those.`);

@@ -34,7 +34,7 @@ export function yearsAfter(calendar: Calendar, day: Day, years: number): Day {
   return Number.isFinite(day) ? addYears(calendar, day, years) : day;
 }
 
-/** Returns the possible births of someone whose age is in the given range on some day from `first` to `last`. */
+/** Returns the days on which someone may have been born, if they are `min` to `max` years old on a day in the range. */
 export function birthRangeForAge(calendar: Calendar, { min, max }: AgeRange, { first, last }: DayRange): DayRange {
   return { first: yearsAfter(calendar, first, -max - 1) + 1, last: yearsAfter(calendar, last, -min) };
 }

@@ -69,7 +69,7 @@ function createRowMatcher(campaign: Campaign, rows: readonly RosterRow[]): (cell
       refuse(
         'This row is out of date: its character has since been renamed or removed. To add a new one, empty its stamp.',
       );
-    // A row that was copied to start a new character still has the old one's stamp.
+    // If another row names the stamped character, this row was copied from theirs, and so is a new character.
     return named.has(stamped) ? undefined : stamped;
   };
 }

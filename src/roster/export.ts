@@ -26,7 +26,7 @@ function playerCell({ player, playerLabel }: Sheet): string {
   return isDiscordId(player) ? `<@${player}>` : player;
 }
 
-/** Formats a name. A hidden character is marked as hidden only if a visible character has the same name. */
+/** Formats a name. "(hidden)" is added to a hidden character's name only if a visible character has the same name. */
 function nameCell({ characters }: Campaign, character: Character): string {
   return characterNamed(characters, character.name, false) ? labelOf(character) : character.name;
 }

@@ -18,7 +18,7 @@ import { minParentAge, namedRelatives } from './relatives.js';
 
 /** The ages at which someone has children if their race has no Mature category, such as an ageless race. */
 const DEFAULT_PARENT_AGES: AgeRange = { min: 21, max: 40 };
-/** Bounds spread through at most this many generations, which also stops a loop if someone is their own ancestor. */
+/** One birth limits relatives' births up to this many generations away. This also ends any loop in the ancestry. */
 const MAX_GENERATIONS = 50;
 
 function matureAges({ race }: RosterPerson): AgeRange {
@@ -59,16 +59,16 @@ export class FamilyDates {
     this.propagateBounds(person);
   }
 
-  /** Checks whether a person has a parent, a child, or a spouse of the same race. */
+  /** Checks whether a person has any parent or child, or has a spouse who is of their own race. */
   hasRelativeToDateFrom(person: RosterPerson): boolean {
     const spouses = this.spouses.get(person) ?? [];
     return this.relativesOf(person).some((each) => !spouses.includes(each) || each.race === person.race);
   }
 
   /**
-   * Yields undated people so that each comes after the relatives who can date them. The caller must call `recordDates`
-   * for each before taking the next. A family with no dates at all starts from someone who can roll a starting age,
-   * preferring the childless.
+   * Yields people with no date of birth, each after the relatives from whom it can be estimated. The caller must call
+   * `recordDates` for each before taking the next. A family with no dates at all starts from someone whose starting age
+   * can be rolled, preferring the childless.
    */
   *inDatingOrder(undated: readonly RosterEntry[], canRollAge: ReadonlySet<RosterEntry>): Generator<RosterEntry> {
     const waiting = new Set<RosterPerson>(undated);
@@ -124,7 +124,7 @@ export class FamilyDates {
     ];
   }
 
-  /** Returns those of `people` whose births are known, with their latest dates. */
+  /** Returns those of `people` whose births are known, including any dates that have been rolled for them so far. */
   private withBirths(person: RosterPerson, people: readonly RosterPerson[] = []): RosterPerson[] {
     return people
       .filter(({ hidden }) => person.hidden || !hidden)

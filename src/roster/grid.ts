@@ -11,7 +11,7 @@ export interface CellDate {
 /** A cell's value as read from the file. Only workbooks have date cells. */
 export type RawCell = string | CellDate;
 
-/** A file's rows and columns. A workbook has one grid per worksheet, and a text file has one per separator. */
+/** A file's rows and columns. A workbook has a grid for each worksheet, and a CSV file for each separator we try. */
 export interface Grid {
   readonly worksheet?: string;
   /** A workbook's rows are sparse arrays, with holes for the empty cells. */

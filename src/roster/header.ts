@@ -77,8 +77,8 @@ function withGuesses(header: HeaderRow): HeaderRow {
 const YES_OR_NO = /^\s*((yes|no|true|false|[ynx01])(?![\p{L}\d'’-])|[✓✔])/iu;
 
 /**
- * Ignores the public columns that the workbook hides, and reads a Secrets column as notes unless it holds yes or no.
- * Headings that the GM has overridden are left alone.
+ * Ignores the columns that the workbook hides, except `GM_COLUMNS`, and reads a Secrets column as notes unless it holds
+ * yes or no. Headings that the GM has overridden are left alone.
  */
 function refineHeadingsByContent(header: HeaderRow, overrides: ColumnOverrides): HeaderRow {
   const { grid, index } = header;

@@ -28,7 +28,7 @@ interface DatedNamesake extends Namesake {
   readonly born?: DayRange;
 }
 
-/** Matches the suffix of "Otto b. 1430", which we add instead of a numeral if the sheet uses its own numerals. */
+/** Matches the end of "Otto b. 1430". We tell namesakes apart this way if the file already has an "Otto II". */
 const BIRTH_YEAR_SUFFIX = / b\. -?\d+$/;
 
 /** Returns the key under which a name must be unique. A hidden character may share a visible one's name. */

@@ -61,7 +61,7 @@ function readDataRows(header: HeaderRow, headings: SheetCells, values: ValueMapp
     const plain = { number: index + offset + 2, cells, isHidden: grid.hiddenRows?.has(index + offset + 1) };
     const withAlive = mergeStatusIntoDied(plain, aliveCellToStatus(mapValue(alive)));
     const row = mergeStatusIntoDied(withAlive, mapValue(status) ?? (isDeathUnsure ? '?' : undefined));
-    // A workbook has no separator, so a cell under no heading is only a note in its margin.
+    // In a CSV file, extra cells suggest an unquoted separator. In a workbook they are only notes in the margin.
     const overflow =
       grid.worksheet === undefined &&
       raw.slice(width).some((cell) => cellText(cell)) &&

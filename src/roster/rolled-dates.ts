@@ -104,7 +104,7 @@ function mayRollDeath({ cells }: RosterEntry): boolean {
   return saysDeadWithNoDate(cells.died) || (cells.died === undefined && !hasPlayer(cells));
 }
 
-/** Rolls a lifespan, and returns the death if it is not after today. An age in the row is the age at death. */
+/** Rolls when someone dies, and returns that death unless it is after today. An age in the row is the age at death. */
 function rollEndOfLife(context: DateRollContext, race: Race, born: Day): RolledDates {
   const { campaign, family, entry, today } = context;
   const { calendar, ruleset } = campaign;

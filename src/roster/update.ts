@@ -106,7 +106,7 @@ export function updateCharacterFromRow(context: RowContext, old: Character, row:
     );
     // Only a row with a stamp can rename. Without one, "ann" is just another spelling of Ann.
     const cells = differing.filter(([column]) => column !== 'name' || row.stamp);
-    // Giving an NPC a player changes their kind unless a kind is given too, so pass it on even if it is unchanged.
+    // An NPC who is given a player becomes a PC unless a kind is given too, so we pass the kind even if unchanged.
     if (row.kind) cells.push(['kind', row.kind]);
     const draft = applyCells(context, old, Object.fromEntries(cells));
     if (news.length > newsCountBefore) ensureRowIsUpToDate(campaign, row, old);

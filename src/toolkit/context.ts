@@ -37,10 +37,10 @@ export interface CampaignDirectory {
 export type PendingWrite =
   | Change
   | { readonly type: 'undo'; readonly undoable: UndoableChange }
-  /** `choose` selects the campaign for the caller's commands. `leave` erases the caller's user id from it. */
+  /** `choose` makes this the campaign that the caller's commands use. `leave` erases their id from the campaign. */
   | { readonly type: 'choose' | 'leave' }
   | { readonly type: 'delete' }
-  /** A running clock's progress, with its change if it moved. */
+  /** Saves when a clock that runs by itself will next move. `change` is its advance, if it has just moved. */
   | { readonly type: 'tick'; readonly progress: ClockProgress; readonly change?: Change };
 
 /** An answer, with what must be saved before anyone is told. */
@@ -51,7 +51,7 @@ export interface AnswerWithWrite extends Answer {
 /** What a command is given. It has no database: it reads with `campaign`, and writes with `change` or `create`. */
 export interface Context extends CommandRequest {
   readonly directory: CampaignDirectory;
-  /** Loads the rules and calendar of the caller's campaign, if there is one, for an untracked roll. */
+  /** Loads the rules and calendar of the caller's campaign, if there is one, for a roll that no campaign records. */
   currentWorld(): { readonly world?: World; readonly unreadable?: boolean };
   /** Loads the campaign that the caller means, and checks their access to it. */
   campaign(): Promise<Campaign>;
@@ -66,9 +66,9 @@ export interface Context extends CommandRequest {
   progressOf(campaign: Campaign, clock: string): ClockProgress | undefined;
   /** Exports a campaign. `isReadable` says whether the file can be imported. If not, the reason is logged. */
   exportFile(campaign: Campaign): Promise<ExportFile & { readonly isReadable: boolean }>;
-  /** Asks the caller to confirm before anything is saved. Questions are merged, and confirming reruns the command. */
+  /** Asks the caller to confirm before saving. Several calls make one question, and agreeing reruns the command. */
   confirm(question: Question): void;
-  /** Refuses the command. If the front end has buttons, it also shows the offers that would fix the problem. */
+  /** Refuses the command. If the front end has buttons, it offers to run it again with options that would fix it. */
   refuseWithOffers(campaign: World, question: Pick<Question, 'title' | 'text'> & OfferedOptionChanges): never;
   /** Computes a change and saves it. If the campaign has changed in the meantime, `work` is called again. */
   change(work: (campaign: Campaign) => AnswerWithWrite | Promise<AnswerWithWrite>): Promise<Answer>;

@@ -20,9 +20,9 @@ export interface Option<Value = unknown> {
   readonly choices?: readonly { readonly value: string; readonly label: string }[];
   readonly range?: readonly [min: number, max: number];
   readonly suggest?: AutocompleteHandler;
-  /** The value may be any text, even text that looks like another option. */
+  /** In the terminal, a value that is quoted for the shell is kept whole, even if it contains something like `age:`. */
   readonly freeText?: boolean;
-  /** Whether the value must be hidden from the players. `campaign` is its state before the command, if it was read. */
+  /** Whether the players must not see the value. `campaign` is as it was before the command, if it was loaded. */
   isSecret?(value: Value, campaign: Campaign | undefined, caller: Caller): boolean;
   /** Refuses a value that could mean two things in this campaign. */
   ensureUnambiguous?(value: Value, campaign: Campaign, caller: Caller): void;

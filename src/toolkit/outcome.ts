@@ -8,9 +8,9 @@ import type { Destination } from '../store/outbox.js';
 import type { CommandRequest } from './request.js';
 
 export type Message =
-  /** To everyone in the channel where the command was typed. A roll that is typed in a DM can be shown later. */
+  /** To everyone in the channel where the command was typed. In a DM, `isRoll` adds a button to show the table. */
   | { readonly to: 'here'; readonly reply: PublicReply; readonly isRoll?: true }
-  /** To the campaign's channel, wherever the command was typed. */
+  /** To the campaign's or a party's channel, wherever the command was typed. */
   | { readonly to: 'table'; readonly channel: string | null; readonly reply: PublicReply }
   | { readonly to: 'caller'; readonly reply: Reply }
   /** A private roll. The caller gets a copy by DM, and a button to show it to the table later. */
@@ -70,7 +70,7 @@ export function toThisChannel(reply: PublicReply): Message {
   return { to: 'here', reply };
 }
 
-/** Addresses a reply to the channel of the view's party, or to the campaign's channel if the party has none. */
+/** Addresses a reply to the channel of the `TableView`'s party, or to the campaign's channel if the party has none. */
 export function toTable({ channel, parties, clock }: TableView, reply: PublicReply): Message {
   return { to: 'table', channel: parties.find(({ id }) => id === clock.id)?.channel ?? channel, reply };
 }
@@ -113,7 +113,7 @@ export interface OfferedOptionChanges {
   readonly buttons?: readonly OptionChange[];
 }
 
-/** What a command asks before it does something that cannot be taken back. */
+/** What a command asks the caller to confirm before it goes ahead. */
 export interface Question extends OfferedOptionChanges {
   readonly title: string;
   readonly text: string;

@@ -10,7 +10,7 @@ export interface FrontEnd {
   readonly hasButtons: boolean;
   /** Messages go to channels and DMs, so they are saved with their change and sent afterwards. */
   readonly hasChannels: boolean;
-  /** Anyone can act as any user, and can read the database anyway, so the limits on one user do not apply. */
+  /** Anyone can act as any user and read the database, so per-user limits, such as on characters, do not apply. */
   readonly isTrusted: boolean;
 }
 
@@ -91,7 +91,7 @@ export interface CommandRequest extends DiscordLookups {
   readonly maxFileBytes: number;
   /** The caller agrees in advance to whatever would be asked. */
   readonly confirmed?: boolean;
-  /** A button's check that the campaign is still as it was shown. It runs on every read, and refuses if not. */
+  /** Refuses if the campaign has changed since a button was shown. It runs each time that the campaign is loaded. */
   readonly precondition?: (campaign: Campaign) => void;
 }
 

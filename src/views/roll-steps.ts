@@ -19,7 +19,7 @@ function describeYears(years: number, dice: DiceRoll | undefined): string {
   return `${years < 0 ? 'take off' : 'add'} ${amount}`;
 }
 
-/** Names a check by its line, as "the 3rd check". The last line repeats, so its number is not a count. */
+/** Names a check by its line, as "the 3rd check". The last line serves all later checks, so it is "the next check". */
 function nameOfCheck(ruleset: Ruleset, line: number): string {
   const suffix = ['th', 'st', 'nd', 'rd'][line % 100 >= 11 && line % 100 <= 13 ? 0 : line % 10] ?? 'th';
   return line === findFateCheckRules(ruleset)?.lines.length ? 'the next check' : `the ${line}${suffix} check`;

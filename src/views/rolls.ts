@@ -21,7 +21,7 @@ import { type CalendarAndRules, rollBlocks, rollLines } from './roll-steps.js';
 
 interface NextCheck {
   readonly wait: CheckInterval;
-  /** These are known only if the user gave the date to count from. */
+  /** The days on which the wait starts and ends. They are known only if the user gave a date to count from. */
   readonly dates?: { readonly from: Day; readonly due: Day };
 }
 

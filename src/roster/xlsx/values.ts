@@ -126,9 +126,9 @@ export function createCellReader(book: WorkbookContext): (cell: StoredCell) => R
       type === 'd' ? parseIsoDate(value) : shown && Math.abs(number) < LIMITS.year * 366 && book.dateOf(number);
     if (!date) {
       if (Number.isNaN(number)) return value;
-      // A format can add a word, as in 50 BC.
+      // If the cell's format adds a word to the number, as in 50 BC, we apply the format to keep that word.
       if (/"[^"]*\p{L}[^"]*"/u.test(code)) return format(code, number, { throws: false });
-      // A spreadsheet keeps fifteen digits, so a longer number is no longer what was typed.
+      // A spreadsheet keeps only 15 digits. We write a longer number with an exponent, so it is not taken as exact.
       return Math.abs(number) >= 1e15 ? number.toExponential() : String(Number(number.toPrecision(15)));
     }
     if (!shown || (shown.year && shown.day)) return date;

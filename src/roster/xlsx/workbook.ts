@@ -8,7 +8,7 @@ import { findTags, isTrue, walkXml } from './xml.js';
 /** Visible worksheets beyond this number are listed by name but not read. */
 const MAX_SHEETS = 100;
 
-/** Unzips the XML files and returns a lookup by path. It returns each file only once, to limit repeated work. */
+/** Unzips the XML files and returns a lookup by path. To limit the work, each path can be looked up only once. */
 function unpack(bytes: Uint8Array): (path: string) => string | undefined {
   let size = 0;
   const files = unzipSync(bytes, {

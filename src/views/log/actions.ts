@@ -3,7 +3,7 @@ import { formatDate, formatDayOfYear } from '../../calendar/format.js';
 import type { Action } from '../../campaign/events.js';
 import { formatList, pluralise } from '../../common/index.js';
 
-/** The words for the simple actions. If an action has a name, it follows these words. */
+/** The words that describe each simple action. The action's `name`, if any, is put after them, as in "adding Ann". */
 const ACTION_WORDS = {
   add: 'adding',
   edit: 'an edit of',

@@ -32,7 +32,7 @@ const FIELD_WORDS: Readonly<Partial<Record<keyof Character, string>>> = {
   auto: 'auto',
 };
 
-/** Describes a change for the GMs, who also get the fields of an edit or the number that was taken back. */
+/** Describes a change for the GMs. It adds which fields an edit changed, or which change a take-back undid. */
 export function describeEntry({ calendar }: World, { action, takenBack, fields, settingKeys }: LogEntry): string {
   const described = describeAction(calendar, action);
   if (takenBack) return `${described} (change ${takenBack.change})`;

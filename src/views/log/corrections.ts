@@ -35,7 +35,7 @@ function comparedFactsOf(world: WorldWithSheets, sheet: Sheet): Record<string, s
   };
 }
 
-/** Names each marriage that ends or comes back. It is told under only one of the two spouses. */
+/** Makes a line for each marriage that ends or comes back. Only the spouse with the lower id gets the line. */
 function marriageLines(old: WorldWithSheets, now: WorldWithSheets, before: Sheet, after: Sheet): Line[] {
   const lines = (from: WorldWithSheets, has: Sheet, lacks: Sheet, words: string): Line[] =>
     relativesOf(from.sheets, has, 'spouses')

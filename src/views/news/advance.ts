@@ -39,7 +39,7 @@ const STOP_REASONS = {
   limit: `after ${formatNumber(LIMITS.checksPerAdvance)} checks`,
 } as const;
 
-/** An advance as the players see it. If a secret reminder stopped it, it looks as if it was only going that far. */
+/** An advance as the players see it. If a secret reminder stopped it, `target` is the day on which it stopped. */
 export interface PublicAdvance extends Omit<ClockAdvance, 'stop'> {
   readonly stop?: keyof typeof STOP_REASONS;
 }
@@ -55,7 +55,7 @@ export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
 
 const livingAmong = memoizeByObject((sheets: readonly VisibleSheet[]) => sheets.filter(({ death }) => !death));
 
-/** The living characters on the view's clock. A campaign may have thousands of dead, so the filtering is cached. */
+/** The living characters on the `TableView`'s clock. There may be thousands of dead, so the filtering is cached. */
 export function livingMembersOf({ sheets, clock }: TableView): VisibleSheet[] {
   return livingAmong(sheets).filter(({ party }) => party === clock.id);
 }
@@ -99,7 +99,7 @@ export function fateRevealWarning(opened: readonly News[]): string {
   return `${shortNameList(opened)} will die of old age on the way, and the table will see the sealed fate. You cannot take that knowledge back.`;
 }
 
-/** The public post for one clock's advance. Due checks come early, so that they are never cut off. */
+/** Makes the public post for one clock's advance. Due checks are near the top, so that they are never cut off. */
 export function advanceReply(
   table: TableView,
   { from, target, stop }: PublicAdvance,

@@ -19,7 +19,7 @@ import { datedNewsBlocks, isDeath, layOutNews } from './events.js';
 
 // Sums up the news of a long advance, keeping what the players care about most. The full news is attached as a file.
 
-/** The players' characters and their families always get this many lines, however many houses there are. */
+/** Houses are shortened to leave up to this many lines, in total, for the players' characters and their families. */
 const MIN_LINES_FOR_PLAYERS = 16;
 const MAX_NAMES_PER_LINE = 6;
 const MAX_HOUSES_NAMED = 40;
@@ -58,7 +58,7 @@ function mostImportantNews(sheets: readonly Sheet[], news: readonly News[]): New
   return [...new Set(ranks.flatMap((fits) => news.filter(fits)))];
 }
 
-/** Lays out an advance's news. Past a few changes of age category, the rest share one line for each category. */
+/** Lays out an advance's news. The first few changes of age category get a line each, and the rest are grouped. */
 export function briefNews(
   table: TableView,
   news: readonly News<PublicEvent>[],
@@ -95,7 +95,7 @@ function checksLines(sheets: readonly Sheet[], news: readonly News[]): Line[] {
   return namesLine('Fate checks survived', counts);
 }
 
-/** Names the dead who got no line of their own. Those whom a house's dice created are only counted with their house. */
+/** Names the dead who got no line of their own, except those whom a house created, who are counted in its summary. */
 function alsoDiedLines(sheets: readonly Sheet[], untold: readonly News[]): Line[] {
   const ids = new Set(untold.filter((item) => isDeath(item) && !item.isOfNewcomer).map(({ id }) => id));
   const dead = sheets.filter(({ id }) => ids.has(id)).sort(byKind);

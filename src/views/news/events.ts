@@ -33,7 +33,7 @@ export function eventBlocks(setting: CalendarAndRules, line: Line, event: LifeEv
 }
 
 export function newsItemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
-  // A visible character's link to a hidden one is a hidden event too, but must not label the visible one as hidden.
+  // An event that links a visible character to a hidden relative is hidden, but "(hidden)" must not follow their name.
   const isHidden = event.hidden && !(event.type === 'linked' && splitHiddenMark(event.name).marked);
   const who = [bold(name), isHidden ? ' (hidden) ' : ' '];
   const what = newPlayer ? ['is now played by ', playedBy(newPlayer), '.'] : [`${sentenceOf(setting, event)}.`];
@@ -49,7 +49,7 @@ function isAssumedSurvivedCheck({ event }: News): boolean {
   return event.type === 'scheduled' && event.remark === 'passed';
 }
 
-/** Puts the news into words. Unless `inFull`, the checks that an old character counts as passing share one line. */
+/** Puts the news into words. Unless `inFull`, the past checks of a character who joined when old share one line. */
 function describeNewsByDay(setting: CalendarAndRules, news: readonly News[], inFull?: boolean): DatedBlocks[] {
   const assumed = groupBy(news.filter(isAssumedSurvivedCheck), ({ id }) => id);
   return news.flatMap((item) => {

@@ -72,7 +72,7 @@ export function milestoneLines({ calendar }: World, milestones: readonly Milesto
   });
 }
 
-/** Keeps one of the two milestones of each wedding, and prefers that of a house's blood member. */
+/** Each spouse has a milestone for their wedding. This keeps one, preferring a house's founder or descendant. */
 export function withWeddingsOnce(milestones: readonly Milestone[]): Milestone[] {
   const weddings = new Map(milestones.map((each) => [`${each.sheet.id}/${each.spouse}`, each]));
   const order = ({ sheet }: Milestone): string => `${sheet.house?.isOfBlood ? 0 : 1}${sheet.name}/${sheet.id}`;

@@ -13,7 +13,7 @@ import { rollBlocks } from '../roll-steps.js';
 import { isDeath, isProofOfDeath, newsItemBlocks } from './events.js';
 
 const MAX_OBITUARIES = 5;
-/** With more deaths than this, their fates stay in the news, which can be shortened. */
+/** With more deaths than this, fates and failed checks go in the ordinary news, which can be shortened, instead. */
 const MAX_OBITUARIES_WITH_FATES = 2;
 const MAX_SURVIVORS = 3;
 
@@ -63,7 +63,7 @@ export function obituaries(
   includeNpcs: boolean,
 ): { dead: VisibleSheet[]; blocks: Block[]; told: News[]; rest: News<PublicEvent>[] } {
   const ids = new Set(news.filter(isDeath).map(({ id }) => id));
-  // The sheets are built on first use, which is slow for a large cast.
+  // Reading `table.sheets` builds every sheet, which is slow for a large cast, so we read it only if someone died.
   const sheets = ids.size > 0 ? table.sheets : [];
   const dead = sheets
     .filter((sheet) => sheet.death && ids.has(sheet.id) && (includeNpcs || !isNpc(sheet)))

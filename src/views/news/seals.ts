@@ -9,7 +9,7 @@ export function sealAndOpeningBlocks(seal: string | undefined, opening?: string)
   return opening ? [...blocks, ['Opening: ', code(opening)], { note }] : blocks;
 }
 
-/** Shows an event's seal. The news shortens a seal, and leaves an opened one to its Verify button. */
+/** Shows an event's seal. In news, a seal is shortened, and a public opening is left out of the Discord embed. */
 export function sealBlocksOf(event: LifeEvent, isNews: boolean): Block[] {
   if (event.type === 'opened') {
     const proof = sealAndOpeningBlocks(sealOf(event.opening), event.opening);
@@ -24,7 +24,7 @@ export function sealBlocksOf(event: LifeEvent, isNews: boolean): Block[] {
 const WHAT_A_SEAL_IS =
   'A fate is the age and day at which old age will take them. Only the GM knows it. The seal is a code that will prove later that the roll was not changed.';
 
-/** Explains a seal, if this news has the first that the table has seen. */
+/** Explains what a seal is, if the characters who are sealed in this news are the only visible ones with a seal. */
 export function firstSealNote({ sheets }: TableView, news: readonly News<PublicEvent>[]): Block[] {
   const sealed = new Set(news.filter(({ event }) => event.type === 'sealed' && !event.replaces).map(({ id }) => id));
   const isFirst = sealed.size > 0 && !sheets.some((sheet) => !sealed.has(sheet.id) && sealOfSheet(sheet));

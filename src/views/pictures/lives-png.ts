@@ -33,7 +33,7 @@ const FONT_SIZE = 24;
 const ROW_HEIGHT = 36;
 const LABEL_SIZE = 21;
 const WIDTH_OF_LETTER = 0.58 * LABEL_SIZE;
-/** The space between a bar and the name beside it, which leaves enough for a cross or an arrow. */
+/** The pixels between a bar and the name beside it. This leaves room for the ✝ or ▶ that may end the bar. */
 const GAP = 26;
 const MARGINS = { marginTop: 150, marginRight: 44, marginBottom: 52, marginLeft: 36 };
 const CATEGORY_SHADES = ['#8fd694', '#4fb3a9', '#f5c451', '#ee8a4a', '#d9577a'];

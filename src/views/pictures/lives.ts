@@ -45,11 +45,11 @@ function splitByCategory(
     .filter((band) => band.first < band.last);
 }
 
-/** Builds one life's bar. Categories since the last pause or new body are counted back from today's age. */
+/** Builds one life's bar. After the last pause or revival, age categories are dated from the present age. */
 function lifeBarOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   const { calendar } = world;
   const { interludes, death } = sheet;
-  // If a pause began while the character was hidden, it is drawn as more of the age category that it began in.
+  // A pause that began while the character was hidden stays secret, so we draw their age category as continuing.
   const pausedOn = sheet.pauseHidden && !sheet.hidden ? null : sheet.pausedOn;
   const oldest = sheet.pausedOn === null ? Number.POSITIVE_INFINITY : ageOf(world, sheet).age;
   const race = raceOf(world, sheet);

@@ -17,11 +17,11 @@ import { membersOf } from '../news/advance.js';
 export interface MonthDay {
   readonly day: Day;
   readonly date: CalendarDate;
-  /** Null for a day outside the week, and undefined where the calendar's weekdays are not known. */
+  /** The weekday, from 0. It is null if this day has no weekday, and undefined if the weekdays are not known. */
   readonly placeInWeek: number | null | undefined;
   readonly isToday: boolean;
   readonly moons: readonly { readonly name: string; readonly phase: 'full' | 'new' }[];
-  /** This leaves out a festival day, since its date already names it. */
+  /** The names of the day's holidays. A festival is not listed, because the date already names it. */
   readonly holidays: readonly string[];
   readonly birthdays: readonly { readonly name: string; readonly age: number }[];
   readonly checks: readonly { readonly name: string }[];

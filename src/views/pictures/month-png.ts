@@ -6,7 +6,7 @@ import { COLOURS, FONT, toPng } from './png.js';
 interface MonthGrid {
   readonly title: string;
   readonly columns: number;
-  /** There are none where the weekdays are not known. */
+  /** The headings of the columns. The list is empty if the calendar's weekdays are not known. */
   readonly weekdays: readonly string[];
   readonly moons: readonly string[];
   readonly rows: readonly MonthRow[];
@@ -48,7 +48,7 @@ function shortened(name: string, width: number, size: number): string {
   return [...name].slice(0, Math.max(1, Math.floor(width / (size * 0.62)))).join('');
 }
 
-/** Each moon has a line under the day's number. Where the calendar has several, the line has the start of its name. */
+/** Draws each full or new moon under the day's number. With `isNamed`, it adds the start of the moon's name. */
 function moonsIn({ moons }: MonthCell, isNamed: boolean, x: number, y: number, width: number): string[] {
   return moons.flatMap(({ name, phase }, index) => {
     const middle = y + 50 + index * HEIGHTS.moon;

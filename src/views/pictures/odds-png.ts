@@ -20,7 +20,7 @@ function bandMarks({ from, to, now, bands }: SurvivalCurve): Plot.Markish[] {
     pixels: (band.to - band.from) * pixelsPerYear,
   }));
   const wide = labelled.filter(({ name, pixels }) => pixels > name.length * LETTER_WIDTH);
-  // A narrow band is labelled sideways, on whichever side of the present age has more room.
+  // A band is one age category. A narrow one is labelled sideways, on the roomier side of the present age's line.
   const narrow = labelled
     .filter((band) => !wide.includes(band))
     .flatMap((band) => {

@@ -45,7 +45,7 @@ export function spouseRowsOf(people: readonly TreePerson[]): TreePerson[][] {
   return people.flatMap((person) => (placed.has(person) ? [] : [householdOf(person)]));
 }
 
-/** Whether the generations run down the picture. A wide family runs across, so that it fits a phone. */
+/** Whether the generations run from top to bottom. In a wide family they run from left to right, to fit a phone. */
 function isVertical(people: readonly TreePerson[]): boolean {
   const generations = [...groupBy(people, ({ generation }) => generation).values()];
   return Math.max(...generations.map(({ length }) => length)) <= Math.max(4, generations.length + 1);
@@ -53,7 +53,7 @@ function isVertical(people: readonly TreePerson[]): boolean {
 
 const FONT_SIZE = 20;
 const SMALL_SIZE = 17;
-/** Graphviz does not know the font, so each box is given its width. */
+/** A letter's width as a fraction of the font size. Graphviz cannot measure our font, so we size each box ourselves. */
 const WIDTH_OF_LETTER = 0.62;
 const FILLS = { alive: '#2f6b47', dead: '#3a3d49' };
 const LEGEND = '\\nGreen: alive. Grey: dead.\\nSpouses are joined by =';
@@ -96,7 +96,7 @@ function spouseRowHtml(household: readonly TreePerson[], subject: TreePerson | u
   return `<table border="0" cellspacing="0" cellpadding="0">${rows.map((row) => `<tr>${row}</tr>`).join('')}</table>`;
 }
 
-/** Spouses stand side by side, and their children come from between them, eldest first. The tree is of the first person. */
+/** Draws the family tree of `people[0]`. Spouses stand side by side, with lines to their children, eldest first. */
 export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
   const households = spouseRowsOf(people);
   const vertical = isVertical(people);
@@ -112,7 +112,7 @@ export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
     if (isOfCouple) return { child, node: one.node, place: (one.place + other.place) / 2, port, style: 'solid' };
     return child.parents.map((id) => ({ child, ...placeOf(id), port: `p${id}`, style: other ? 'dashed' : 'solid' }));
   });
-  // Graphviz keeps the order of a node's edges.
+  // Graphviz lays out a node's edges in the order given, so this puts each couple's children in order of birth.
   descents.sort((a, b) => a.place - b.place || a.child.born - b.child.born);
 
   return (await instance()).renderString(

@@ -13,7 +13,7 @@ import { chartFile, publicReply, type ReplyAbout, replyAbout } from '../replies.
 
 const MAX_PEOPLE = { nearest: 24, descendants: 48, ancestors: 32 } as const;
 const MAX_GENERATIONS = 10;
-/** More than this side by side could not be read on a phone. */
+/** A tree with more people than this in one generation could not be read on a phone. */
 const MAX_IN_GENERATION = 20;
 
 export function relativesThatFit<AnySheet extends Sheet>(

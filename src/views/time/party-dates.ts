@@ -15,7 +15,7 @@ export function describeTimeBetween(calendar: Calendar, from: Day, to: Day): str
   return formatDuration({ years, months: 0, days: to - addYears(calendar, from, years) }) || 'no time';
 }
 
-/** Describes where a party is in time when `together` is on, such as "away until 16 Planting 576". */
+/** Compares a party's date with the main clock's, as in "away until 16 Planting 576", if parties catch up with it. */
 export function describePartyDate(table: TableView, { id, today }: Clock): string | undefined {
   const { calendar, together, sheets } = table;
   if (!together || id === MAIN_CLOCK) return undefined;

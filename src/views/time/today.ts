@@ -28,7 +28,7 @@ export function moonsJson(calendar: Calendar, today: Day): object[] {
   }));
 }
 
-/** Formats a future day. The year is left out if it is the next day that has this date. */
+/** Formats a future day. The year is left out if the same day and month do not occur before then. */
 function formatUpcomingDay(calendar: Calendar, today: Day, day: Day): string {
   if (day === today + 1) return 'tomorrow';
   const date = dateOf(calendar, day);
