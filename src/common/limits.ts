@@ -20,7 +20,7 @@ export const LIMITS = {
   ageUnderFateChecks: 150,
   /** Visible and hidden characters each have this limit, so that reaching it tells players nothing of hidden ones. */
   livingCharacters: 500,
-  /** These two count the dead as well. */
+  /** This limit and the next are for each campaign, and count both the living and the dead. */
   visibleCharacters: 5000,
   hiddenCharacters: 1000,
   /** How many old fates a character keeps after changes of race, in case they change back. */
@@ -35,7 +35,7 @@ export const LIMITS = {
   undoBytes: 64 * MEBIBYTE,
   campaignsPerServer: 50,
   campaignsPerFounder: 10,
-  /** A change that records more events than this, or touches more characters, is made in the worker. */
+  /** Work is done in the worker if the number of events or of characters that it involves is more than this. */
   lightEvents: 300,
   /** Reading the histories of more characters than this is done in the worker. */
   lightHistories: 20,
@@ -48,11 +48,11 @@ export const LIMITS = {
   secondsInQueue: 15,
   workerHeapMiB: 288,
   workerMiB: 340,
-  /** How many dates may be worked out for the odds of fate checks. The built-in rules need under a tenth of this. */
+  /** Roughly how many dates one calculation of fate-check odds may compute. Built-in rules use under a tenth of it. */
   oddsWork: 48e6,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,
-  /** An advance cannot stop for hidden characters, so past this many their checks are counted and not listed. */
+  /** In one advance, this many checks that hidden characters survive are listed in total. The rest are only counted. */
   hiddenChecksListed: 2000,
   year: 100_000,
   dicePerFormula: 100,
@@ -68,18 +68,18 @@ export const LIMITS = {
 
 /** Stops a request that has turned out too heavy for the main process. It is run again, from the start, in the worker. */
 export class NeedsWorker extends Error {
-  /** The campaign that it was changing, if it had got that far. */
+  /** The id of the campaign that the request was changing, if it had got that far. */
   campaign?: number;
 }
 
 let hasWorker = false;
 
-/** Says that this process has a worker to hand heavy work to. The worker itself and the tests do such work in place. */
+/** Says that this process has a worker for heavy work. Until this is called, `requireWorker` does nothing. */
 export function markWorkerAvailable(): void {
   hasWorker = true;
 }
 
-/** Call this before work whose cost a user controls, and before anything is saved or sent. */
+/** Restarts the request in the worker. Call it before work whose cost a user controls, and before saving or sending. */
 export function requireWorker(): void {
   if (hasWorker) throw new NeedsWorker('This needs the worker');
 }

@@ -55,7 +55,7 @@ export async function withRetries<Result>(
     try {
       return await call();
     } catch (error) {
-      // The library forgets a token that Discord has refused, so another try would only hide the cause.
+      // After a 401 the library discards the bot token, so a retry would fail with an error that hides the real cause.
       if (isPermanentFailure(error) || isUnauthorised(error)) throw error;
       await sleep(delayMs);
     }

@@ -54,7 +54,7 @@ async function logPortalProblems(rest: REST, log: Logger): Promise<void> {
   }
 }
 
-/** Marks the campaigns in the bot's servers as this application's. After an upgrade, they may have none recorded. */
+/** Records this application's id on the campaigns in the bot's servers. Those from older releases have no such id. */
 async function tagCampaignsWithApplication(rest: REST, { db }: App, applicationId: string): Promise<void> {
   const others = hostedCampaigns(db).filter(({ application }) => application !== applicationId);
   if (others.length === 0) return;
@@ -70,9 +70,9 @@ const PANEL_POLL_MS = 250;
 /** Runs the bot until SIGTERM or SIGINT. If it cannot go online, it rejects with an explanation for the host. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
   log.debug({ sqlite: sqliteVersion() }, 'Starting');
-  // Few objects outlive a command, so a larger young generation would cost 25 MiB or more and save no time.
+  // This keeps V8's heap for new objects small. Few outlive a command, so an extra 25 MiB or more would save no time.
   setFlagsFromString('--semi-space-growth-factor=1');
-  // Opening the database now migrates it before anyone is waiting. If that fails, the untracked rolls still work.
+  // Opening the database now migrates it before anyone is waiting. If that fails, rolls that store nothing still work.
   await tryOrReport(app, 'opening the database', () => app.db.read(() => undefined));
   const api = createApi(token, apiUrl);
   let services: { drainer: OutboxDrainer; handle: ReturnType<typeof createInteractionHandler> } | undefined;

@@ -35,7 +35,7 @@ const MAX_ROWS = 5;
 const BUTTONS_PER_ROW = 5;
 
 const OVERFLOW_NOTE = '\n\n*There is more: the attached file has all of it.*';
-/** A panel is edited in place, so it has no file. */
+/** A panel that is too long points to a command instead of attaching a file, because it is edited in place. */
 const PANEL_OVERFLOW_NOTE = '\n\n*There is more: see /time show.*';
 
 export const NO_MENTIONS: Payload['body']['allowed_mentions'] = { parse: [] };
@@ -57,8 +57,8 @@ function embedDescription({ body, isPanel }: Reply): { description: string; need
 }
 
 /**
- * Lays buttons out in rows. If there are too many, it keeps the last, which is Continue. The dropped ones roll checks,
- * which a command can also do.
+ * Lays buttons out in rows. If there are too many, it drops those just before the last button, which is Continue. The
+ * dropped buttons are for rolling fate checks, which can also be done with a command.
  */
 function buttonRows(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButtonComponent>[] {
   const capacity = MAX_ROWS * BUTTONS_PER_ROW;

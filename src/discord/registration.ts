@@ -38,7 +38,7 @@ export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${INVITE_PERMISSIONS}`;
 }
 
-/** Returns the link that adds the rolls to a user's account. The portal shows none once its Install Link is None. */
+/** Returns the link that installs the app on a user's account. The portal hides it if Install Link is set to None. */
 export function userInstallLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&integration_type=1&scope=applications.commands`;
 }

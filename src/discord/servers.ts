@@ -26,7 +26,7 @@ export const BOT_NOT_IN_SERVER =
   "Lifethread's bot user is not in the campaign's server, so it cannot post there, send DMs or tell who is a member. " +
   'A GM can still use /campaign delete. Someone with Manage Server can add the bot with this link:';
 
-/** Marks the commands in one of the bot's messages, and appends the invite link to `BOT_NOT_IN_SERVER`. */
+/** Formats the command names in a message as code. If it is `BOT_NOT_IN_SERVER`, this also appends the invite link. */
 export function botMessageLine(text: string, applicationId: string): Line {
   return text === BOT_NOT_IN_SERVER
     ? [...withCommandSpans(`${text} `), { link: inviteLink(applicationId) }]
@@ -89,7 +89,7 @@ export function createBotInServerCheck(app: App, rest: REST): (server: string) =
 export interface CampaignsWithoutBot {
   /** The bot served these, and has been removed from their servers. */
   readonly left: readonly HostedCampaign[];
-  /** These may belong to another application, which may well still be in their servers. */
+  /** These campaigns may belong to another bot that has used this database, and that may still be in their servers. */
   readonly foreign: readonly HostedCampaign[];
 }
 

@@ -24,7 +24,7 @@ async function backUpInAnotherProcess(databasePath: string, file: string): Promi
     throw new StoreError(`The daily backup failed, and the earlier copies were kept. ${printed.trim()}`);
 }
 
-/** Makes the day's copy of the database if there is none yet, and only then deletes the oldest. */
+/** Copies the database if the newest copy is a day old. Once that succeeds, it keeps only the newest `backupCopies`. */
 export async function rotateDailyBackups(
   { databasePath, backupCopies }: Settings,
   now: number,

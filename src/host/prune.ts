@@ -10,7 +10,7 @@ import { type HostedCampaign, hostedCampaigns } from '../store/hosted.js';
 import { ask } from './ask.js';
 import type { ToolReport } from './report.js';
 
-/** Says whether the host has already confirmed, must be asked, or cannot be asked because a script is running. */
+/** Whether the host has already agreed to prune, must be asked, or cannot be asked because a script is running. */
 type ConfirmMode = 'given' | 'ask' | 'none';
 
 async function fetchOrphaned(db: Database, { token, apiUrl }: Settings): Promise<CampaignsWithoutBot> {

@@ -3,7 +3,7 @@ import { refuse } from '../common/index.js';
 import { isInChannelOf } from '../options/parties.js';
 import type { Access, Caller, CommandRequest } from '../toolkit/request.js';
 
-/** Whether Discord must be asked if the caller is still in the campaign's server. */
+/** Whether we need to check with Discord that the caller is still in the campaign's server. */
 async function needsMemberCheck(request: CommandRequest, campaign: Campaign, access: Access): Promise<boolean> {
   const { caller, isBotGone } = request;
   // Someone who types in the server must be a member. Someone who types in a DM may have left or been banned.
@@ -11,7 +11,7 @@ async function needsMemberCheck(request: CommandRequest, campaign: Campaign, acc
   return !(access === 'mayDelete' && isGm(campaign, caller.user) && (await isBotGone(campaign.server)));
 }
 
-/** Whether the caller is a player, or is typing in the campaign's channels. Discord does not say who can see those. */
+/** Whether the caller is a player or is typing in a campaign channel, which is our only proof that they can see it. */
 function isParticipant(campaign: Campaign, caller: Caller): boolean {
   return (
     caller.frontEnd.isTrusted ||

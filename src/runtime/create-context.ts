@@ -31,7 +31,7 @@ export interface ContextSettings {
   onRead?(campaign: Campaign): void;
 }
 
-/** Limits the retries after losing the optimistic lock, which only a second process can cause. */
+/** How many times a change is tried if another process keeps saving the campaign between our read and our write. */
 const MAX_ATTEMPTS = 20;
 
 export function createContext(app: App, request: CommandRequest, run: ContextSettings): Context {

@@ -113,7 +113,7 @@ export function dispatch(app: App, request: CommandRequest, input: RequestInput)
 
 /** Discord rejects longer suggestions. */
 const MAX_SUGGESTION_LENGTH = 100;
-/** Discord shows only the suggestions for the latest keystroke, so a backlog is useless. */
+/** The most autocomplete requests that one user may have queued. Discord shows only the answer to the latest. */
 const MAX_WAITING_SUGGESTIONS = 5;
 
 /** Answers autocomplete. It checks the same authority as the command, so a user who would be refused gets nothing. */

@@ -1,7 +1,7 @@
 import type { StoredInput, StoredValues } from '../store/documents.js';
 import type { RawOptions } from '../toolkit/request.js';
 
-/** What the caller typed or pressed. Menus and forms count as buttons with `values`, and a menu's value is `choice`. */
+/** What the caller typed or pressed. Menus and forms count as buttons, and a menu's selection is in `values.choice`. */
 export type UserInput =
   | { readonly type: 'command'; readonly name: string; readonly raw: RawOptions }
   | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions };

@@ -10,7 +10,7 @@ import type { Answer, Message, QueuedMessage } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import { textFile } from '../views/plain-text.js';
 
-/** No Discord message can hold this many blocks. */
+/** A reply's body is cut to this many blocks, which is more than Discord can show. The full text goes in a file. */
 const MAX_BLOCKS = 1000;
 
 function withRulingInFooter(reply: Reply): Reply {
@@ -39,7 +39,8 @@ export function withRepliesFinished(
   const { result: _result, dice: _dice, ...withoutJson } = answer;
   const nameOf = (user: UserId): string | undefined =>
     names?.[user] ?? (campaign === undefined ? undefined : storedName(db, campaign, user));
-  // The terminal prints the JSON, knows its users by name, and has no limit on the length of a message.
+  // Only the terminal wants the JSON. Its user ids are already names and any length fits, so it skips the step that
+  // fills in names and makes a text file.
   const { wantsJson } = caller.frontEnd;
   const prepare = memoizeByObject((reply: Reply) =>
     withRulingInFooter(wantsJson ? reply : withNamesAndTextFile(reply, nameOf)),
@@ -81,7 +82,7 @@ export function queueMessages(
       return [];
     }
     if (caller.server !== null || index === 0) return [message];
-    // In a DM, every answer after the first goes through the outbox, which retries until it arrives.
+    // If a command in a DM has several replies, all but the first go through the outbox, which retries failures.
     send(`user:${caller.user}`, message.reply, { forGm: message.reply.tone === 'secret' });
     return [];
   });

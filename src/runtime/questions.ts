@@ -12,7 +12,7 @@ import type { App } from './app.js';
 import { type UserInput, withUploadsLoaded } from './input.js';
 
 export const CONFIRM_BUTTON = buttonKind('confirm', { question: z.string() });
-/** `offer` is an index into the question's amendments. For a menu, it is the index of the first choice. */
+/** Reruns a question's command with the options in `amendments[offer]`. A menu adds the chosen position to `offer`. */
 export const CHANGE_OPTIONS_BUTTON = buttonKind('amend', { question: z.string(), offer: z.coerce.number() });
 
 /** Discord gives a message five rows, and the buttons need one. */

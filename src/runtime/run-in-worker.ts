@@ -38,7 +38,7 @@ function explainWorkerExit({ db }: App, reason: WorkerExitReason, interactionId:
 /**
  * Queues a request for the worker. Each user has at most one request in their server's queue, and each server at most
  * one in the worker's, so that nobody can crowd out others. All DMs count as one server. Other changes to the campaign
- * wait for the request, so it is computed only once. A request that waits too long is refused.
+ * wait for the request, so that they cannot force it to start again. A request that waits too long is refused.
  */
 export function runInWorker(
   app: App,

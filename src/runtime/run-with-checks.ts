@@ -32,7 +32,7 @@ export function contextFor(app: App, request: CommandRequest, run: Omit<ContextS
   });
 }
 
-/** Runs the body of a command or button. Its access and options are checked each time that it reads a campaign. */
+/** Runs a command's or button's handler, checking the caller's access and options whenever it reads a campaign. */
 export async function runWithChecks(
   app: App,
   request: CommandRequest,

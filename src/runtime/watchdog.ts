@@ -11,7 +11,7 @@ const { bot, maxBytes }: { bot: number; maxBytes: number } = workerData;
 
 setInterval(() => {
   const isTooLarge = process.memoryUsage.rss() > maxBytes;
-  // This tells the bot why. A thread's own stderr would wait for the busy main thread.
+  // This tells the bot why the worker died. `process.stderr` would have to wait for the busy main thread.
   if (isTooLarge) writeSync(2, 'out of memory\n');
   if (isTooLarge || process.ppid !== bot) process.kill(process.pid, 'SIGKILL');
 }, 5);

@@ -26,5 +26,5 @@ process.on('message', async ({ request, input, lookedUp }: WorkerJob) => {
   sendToParent({ outcome, needsRestart: process.memoryUsage.rss() > (LIMITS.workerMiB / 3) * 2 ** 20 });
 });
 process.on('disconnect', () => process.exit());
-// A signal sent to the whole group is for the main process, which lets the job finish and then ends this one.
+// Ctrl-C signals the whole process group. The worker ignores it, as the main process ends it once the job is done.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);

@@ -31,7 +31,7 @@ const MAX_WARNINGS = 10;
 
 /**
  * Checks the dates in a change before it is saved. A GM is refused an impossible date, and asked to confirm an unlikely
- * one. Advances and players' changes always pass, but a wedding date that they make impossible is removed.
+ * one. Advances and players' changes are not refused here, but a wedding date that they make impossible is removed.
  */
 export function withTimelineChecked(
   context: Context,
@@ -56,9 +56,9 @@ export function withTimelineChecked(
 }
 
 /**
- * Updates the running clocks' progress after a write. A clock that is started, or restarted by an undo, counts from
- * now. It keeps the days that it owes if its settings change, but not if an undo winds it back. Deaths that are near
- * are marked as warned, because `/time auto` has already warned of them.
+ * Updates the running clocks' progress after a write. If a clock is started or its settings change, even by an undo,
+ * its next move is scheduled from now. It keeps its `owed` days unless its date has gone back. Except after an undo,
+ * its upcoming deaths are added to `warned`, because `/time auto` has already told the GMs of them.
  */
 function syncClockProgress({ db, now }: App, before: Campaign, after: Campaign, isUndo: boolean): void {
   const { id, running } = after;

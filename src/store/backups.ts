@@ -43,7 +43,7 @@ export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
     .sort((a, b) => b.madeAt - a.madeAt);
 }
 
-/** Deletes interrupted copies, and old backups from upgrades and pruning once there is a newer daily copy. */
+/** Deletes interrupted copies. A backup from an upgrade or pruning goes after 30 days, if a daily copy is newer. */
 export function deletePartialAndOldBakFiles(databasePath: string, now: number): void {
   const newest = dailyCopies(databasePath, now)[0]?.madeAt ?? 0;
   const files = [dirname(databasePath), backupFolderOf(databasePath)].flatMap((folder) =>

@@ -19,7 +19,7 @@ import {
 } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
-/** Campaigns are looked up by their name, channel and claim, so those settings are columns. */
+/** The settings are stored as JSON, except `name`, `channel` and `claim`, which queries use to find a campaign. */
 interface CampaignRow extends Pick<Campaign, 'id' | 'revision' | 'server' | 'key' | 'name' | 'channel' | 'claim'> {
   readonly version: number;
   readonly settings: string;
@@ -30,7 +30,7 @@ const MAX_CACHE_BYTES = 30_000_000;
 /** A campaign's characters, and their size as they are stored. */
 type CachedCast = { readonly characters: Cast; readonly bytes: number };
 
-/** Caches recent casts by revision, so that a command on one character is just as fast in a large campaign. */
+/** Caches casts by campaign id and `revision`, so that a command need not read every character from the database. */
 const castCacheOf = memoizeByObject(
   (_db: Database) =>
     new LRUCache<string, CachedCast>({
@@ -40,9 +40,9 @@ const castCacheOf = memoizeByObject(
     }),
 );
 
-/** Loads a campaign without its characters or secrets, which is all that an untracked roll needs. */
+/** Loads a campaign's dates, calendar and rules, which is all that a roll needs if it is not for a stored character. */
 export function loadWorld(db: Database, id: number): World | undefined {
-  // Every untracked roll comes through here, so it reads and builds no more than it needs.
+  // This runs for every such roll, so it reads and builds no more than it needs.
   const sql = 'SELECT name, version, settings FROM campaigns WHERE id = ?';
   const row = db.get<Pick<CampaignRow, 'name' | 'version' | 'settings'>>(sql, id);
   if (!row) return undefined;
@@ -126,7 +126,7 @@ function saveCast(db: Database, campaign: number, old: Cast, updated: Cast): [Re
   return [replaced, growth];
 }
 
-/** Saves what changed. The new revision is random, so a rolled-back revision is never mistaken for a later one. */
+/** Saves what changed, and returns the old values. Each `revision` is random, so a rolled-back one is never reused. */
 export function saveCampaign(db: Database, old: Campaign, updated: Campaign): ReplacedValues {
   const { id } = old;
   const revision = randomBytes(8).toString('hex');

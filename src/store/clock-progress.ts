@@ -6,7 +6,7 @@ export interface ClockProgress extends ProgressDocument {
   readonly clock: string;
   /** When the clock next moves, in milliseconds since 1970. */
   readonly due: number;
-  /** True if a due check is blocking the clock, so any change to the campaign may unblock it. */
+  /** True if the clock is waiting for a fate check to be rolled. It is tried again whenever the campaign changes. */
   readonly held: boolean;
 }
 
@@ -45,8 +45,8 @@ export function deleteProgress(db: Database, campaign: number, clock: string): v
 }
 
 /**
- * Finds the clocks that are due, that a change may have unblocked, or that were saved at a time now in the future
- * because the host's clock was set back.
+ * Finds the running clocks that need a tick: those that are due to move, those that are `held` in a campaign that has
+ * since changed, and those whose progress seems to have been saved in the future, because the host's time was set back.
  */
 export function dueClocks(db: Database, now: number): DueClock[] {
   const select = 'SELECT campaign, server, channel, clock FROM ticks JOIN campaigns ON id = campaign';

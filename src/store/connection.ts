@@ -5,7 +5,7 @@ import type * as Sqlite from '@photostructure/sqlite';
 import { StoreError } from '../common/index.js';
 import { UpgradeError } from './errors.js';
 
-// The package has the API of `node:sqlite`, which Node 20 lacks. Keep to that API, so that the package can go one day.
+// This package stands in for `node:sqlite`, which Node 20 lacks. Use only the API that they share, so we can switch.
 
 export type Connection = Sqlite.DatabaseSyncInstance;
 export type Statement = Sqlite.StatementSyncInstance;
@@ -148,14 +148,14 @@ function migrate(connection: Connection, path: string, migrations: readonly stri
 }
 
 export function connect(path: string, migrations: readonly string[], blockMs: number): Connection {
-  // Never open an existing file behind SQLite's back. Closing it would release every lock that this process has on it.
+  // Only SQLite may open an existing file. If we opened and closed it, this process would lose all its locks on it.
   if (!existsSync(path)) createPrivateFile(path, 'a');
   const connection = openSqlite(path, { timeout: blockMs, enableForeignKeyConstraints: true });
   let version = 0;
   try {
     version = readSupportedVersion(connection, migrations.length);
     connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
-    // A hardened service may have no temporary folder that it can write to.
+    // Temporary data is kept in memory, because a sandboxed service may have no temporary folder that it can write to.
     connection.exec('PRAGMA temp_store = MEMORY');
     if (version < migrations.length) migrate(connection, path, migrations);
     return connection;
@@ -167,7 +167,7 @@ export function connect(path: string, migrations: readonly string[], blockMs: nu
 
 /**
  * Closes a connection. SQLite does not finish closing until the garbage collector has freed every prepared statement,
- * so the write-ahead log, which may hold erased data, is emptied first. That waits for no other process.
+ * so this first empties the write-ahead log, which may hold erased data. It does not wait for other processes.
  */
 export function disconnect(connection: Connection): void {
   try {

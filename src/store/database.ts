@@ -28,20 +28,20 @@ export interface Database {
   read<Result>(work: () => Result): Result;
   /** Runs `work` in a transaction that is on disk before this resolves. Retries if the database is locked. */
   write<Result>(work: () => Result): Promise<Result>;
-  /** Clears erased data out of the write-ahead log, unless another process is reading it. */
+  /** Empties the write-ahead log, which may still hold erased data, unless another process is using the log. */
   truncateWal(report: (error: unknown, doing: string) => void): void;
   backUp(path: string): void;
   close(): void;
 }
 
-/** How long a write waits for a lock. It is longer than the worker's longest transaction. */
+/** How long `write` keeps retrying while the database is locked. It is longer than the worker's longest transaction. */
 const LOCK_WAIT_MS = 6000;
 const RETRY_MS = 10;
-/** An upgrade reads the whole file, so after one fails the next waits this long. */
+/** How long to wait before trying a failed upgrade again, because each attempt reads the whole file. */
 const UPGRADE_PAUSE_MS = 5000;
 
 interface DatabaseOptions {
-  /** How long SQLite may block on a lock. The bot uses 0, because blocking would hold up every other user. */
+  /** SQLite's busy timeout, during which the whole process is blocked. The bot uses 0, so as not to hold up others. */
   readonly blockMs?: number;
   readonly migrations?: readonly string[];
 }
@@ -103,7 +103,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       try {
         connection?.exec('PRAGMA wal_checkpoint(TRUNCATE)');
       } catch (error) {
-        // The erasure is committed either way, and a later checkpoint finishes the job.
+        // The deletion has already been committed, and a later checkpoint will clear the log, so this is only reported.
         report(error, "clearing the database's log");
       }
     },

@@ -7,17 +7,17 @@ export interface ReplacedValues extends Pick<Change, 'takenBack' | 'caughtUp'> {
   readonly settings: Partial<StoredSettings>;
   readonly gms?: readonly UserId[];
   readonly characters: Readonly<Record<string, Character | null>>;
-  /** For a take-back, holds the previous undone state of each history record that it marked. */
+  /** For a take-back, lists the history records whose `undone` state it changed, each with the state it had before. */
   readonly marks?: readonly (readonly [record: number, undone: UndoneState])[];
 }
 
 /** The part of a running clock's progress that is stored as JSON, because no query needs it. */
 export interface ProgressDocument {
-  /** The game days that have fallen due and have not passed yet. */
+  /** How many game days the clock is behind its schedule, as when it has had to stop for a fate check. */
   readonly owed: number;
-  /** The number of moves that fell due during a long gap. They are made only if a GM says so. */
+  /** How many scheduled moves were skipped in a long outage. They are made only if a GM asks to make them up. */
   readonly missed: number;
-  /** The deaths that the GMs have been warned of. */
+  /** The upcoming deaths that the GMs have been warned of, each as `<character id>/<day>`. */
   readonly warned: readonly string[];
 }
 
@@ -28,7 +28,7 @@ export type StoredInput =
   | { readonly type: 'command'; readonly name: string; readonly raw: StoredValues }
   | { readonly type: 'button'; readonly id: string; readonly values?: StoredValues };
 
-/** Hashes of a question's subject and of the consequences that it warned about. */
+/** Hashes of what a question was about and what it warned of, to detect a change in either before it is confirmed. */
 export interface QuestionHashes {
   readonly subject: string;
   readonly stakes: string;

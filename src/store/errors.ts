@@ -17,8 +17,8 @@ const KNOWN_ERRORS: readonly (readonly [cause: RegExp, message: string])[] = [
 ];
 
 /**
- * The system's error code, or SQLite's standard message. SQLite's own codes cannot be used, because an error from a query
- * for several rows comes without one.
+ * Returns SQLite's message for a SQLite error, or else the system's error code. We cannot use SQLite's numeric codes,
+ * because an error from a query for several rows does not have one.
  */
 function causeOf(error: unknown): string {
   if (!(error instanceof Error && 'code' in error)) return '';

@@ -16,7 +16,7 @@ import { deleteChange, rewriteChange, storedChangesOf } from './undo.js';
 
 interface UserToErase {
   readonly user: UserId;
-  /** The normalized player names that rosters used for this user. */
+  /** The names that rosters gave for this user as a character's player, normalised with `lookupKey`. */
   readonly labels: ReadonlySet<string>;
 }
 
@@ -57,7 +57,7 @@ function forgetInChanges(db: Database, campaign: Campaign, leaver: UserToErase):
   let remindersAfter = campaign.reminders;
   for (const { id, action, replaced } of storedChangesOf(db, campaign.id)) {
     const settings = eraseInSettings(leaver.user, replaced.settings);
-    // If the reminders before and after are equal once the user's are erased, the change was about one of theirs.
+    // With this user's reminders erased, a change that added or removed one of them no longer makes any difference.
     const isAboutTheirReminder =
       ['remind', 'unremind'].includes(action.type) && isDeepStrictEqual(settings.reminders, remindersAfter);
     remindersAfter = settings.reminders ?? remindersAfter;

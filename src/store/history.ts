@@ -25,7 +25,7 @@ interface HistoryRow {
 /** The estimated size of a history record, not counting its events. */
 const RECORD_OVERHEAD_BYTES = 100;
 
-/** A history record as it is stored. It may be only partly undone. */
+/** A history record as it is stored. Unlike a `HistoryRecord`, it may mix undone events with ones that still stand. */
 type StoredRecord = HistoryRecordWithId & Pick<HistoryRecord, 'actor'>;
 
 function recordFromRow({ undone, version, entries, id, change, character, actor }: HistoryRow): StoredRecord {
@@ -142,8 +142,9 @@ const DROP_LEVELS = [1, 2, 3, 4];
 const NEVER_DROPPED = Number.POSITIVE_INFINITY;
 
 /**
- * Returns a function that gives each event the level at which it is dropped. NPCs' checks go first, then their other
- * events, then the same two for players. Landmarks are kept unless they were undone.
+ * Returns a function that gives each event a level. Level 1 is dropped first, and is an NPC's checks and routine
+ * events. Level 2 is their other events, and 3 and 4 are the same for everyone else. An event whose priority is
+ * `landmark`, such as a birth or a death, is dropped only if it was undone.
  */
 function createDropLevelLookup({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
   const players = new Set(characters.filter((each) => !isNpc(each)).map(({ id }) => id));
@@ -155,7 +156,7 @@ function createDropLevelLookup({ characters }: Campaign): (record: StoredRecord,
   };
 }
 
-/** Plans how to shrink a history: for each record, oldest first, the level up to which its events are dropped. */
+/** Maps record ids to the highest level of event to drop from each. Within a level, the oldest records go first. */
 function planHistoryTrim(db: Database, campaign: Campaign, maxBytes: number): Map<number, number> {
   const records = recordSizes(db, campaign.id);
   const levelOf = createDropLevelLookup(campaign);
@@ -177,8 +178,8 @@ function planHistoryTrim(db: Database, campaign: Campaign, maxBytes: number): Ma
 }
 
 /**
- * Visits a campaign's history as it would be if it were cut down to about `maxBytes`. It returns records that count the
- * dropped events for each character, with public and secret events counted separately.
+ * Calls `visit` with each record as it would be if the history were cut to about `maxBytes`. It returns new records
+ * that say how many events each character lost, with public and secret events counted separately.
  */
 export function visitTrimmedHistory(
   db: Database,
@@ -228,6 +229,6 @@ export function limitHistory(db: Database, campaign: Campaign): void {
   });
   addRecords(db, campaign.id, null, sums.map(packRecord));
   const left = totalBytes(recordSizes(db, campaign.id));
-  // Landmarks alone may exceed the target. The excess is ignored, or every later change would try to drop them.
+  // Events that are never dropped may exceed the target. We cap the recorded size, or every change would trim again.
   db.run('UPDATE campaigns SET history_bytes = ? WHERE id = ?', Math.min(left, target), campaign.id);
 }

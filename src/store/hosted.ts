@@ -4,11 +4,11 @@ import type { Database } from './database.js';
 import type { CampaignListing } from './listings.js';
 
 export interface HostedCampaign extends CampaignListing {
-  /** The id of the application that last served it, if that is known. */
+  /** The id of the Discord application (the bot account) that last served this campaign, if that is known. */
   readonly application: string | null;
 }
 
-/** Builds the query for Discord campaigns. The doctor never upgrades, so the `application` column may be missing. */
+/** Builds the query for Discord campaigns. The doctor may read an old database that has no `application` column. */
 function hostedCampaignsSql(hasApplication: boolean): string {
   const application = hasApplication ? 'application' : 'NULL AS application';
   return `SELECT id, name, server, ${application} FROM campaigns WHERE channel IS NOT NULL ORDER BY id`;
@@ -28,7 +28,8 @@ const FIRST_VERSION_WITH_APPLICATION = 3;
 
 /** Opens a database file without changing or upgrading it. Reading from it throws SQLite's own errors. */
 export function openForInspection(path: string): Connection {
-  // On closing, a writable connection would merge an existing log, and a read-only one would leave a new log behind.
+  // The mode is chosen to leave the files as they are. On closing, a writable connection would merge an existing
+  // write-ahead log into the database, and a read-only one would leave a new log behind if there was none.
   return openSqlite(path, { readOnly: existsSync(`${path}-wal`), timeout: LOCK_WAIT_MS });
 }
 

@@ -21,7 +21,7 @@ export function campaignsOfUser(db: Database, user: UserId): CampaignListing[] {
   );
 }
 
-/** Selects the channel of every campaign and party. If several share a channel, the highest `claim` owns it. */
+/** Selects every campaign's and party's channel. If several share one, the latest (the highest `claim`) owns it. */
 const CHANNEL_CLAIMS_SQL = 'SELECT id, server, channel, claim FROM campaigns UNION ALL SELECT * FROM party_channels';
 
 export function campaignInChannel(db: Database, server: string | null, channel: string | null): number | undefined {

@@ -1,7 +1,10 @@
 import type { UserId } from '../campaign/character.js';
 import type { Database } from './database.js';
 
-/** Records that a campaign stores a user's id. `known` is false if they only play a hidden character. */
+/**
+ * Records that a campaign stores a user's id. `known` is false if they only play a hidden character, which keeps the
+ * campaign out of the list that `campaignsStoringUser` gives them.
+ */
 export function recordStoredUser(db: Database, campaign: number, user: UserId, known: boolean = true): void {
   const sql =
     'INSERT INTO members (campaign, user, known) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET known = 1 WHERE excluded.known > known';

@@ -5,7 +5,7 @@ import { isDiscordId } from '../input/normalise.js';
 /** Values under these keys are never rewritten, because a seal covers them or the rules look them up. */
 const KEYS_NEVER_REWRITTEN = ['opening', 'race', 'livesAs', 'lifespan', 'rules', 'calendar'];
 
-/** Matches `<@id>` or a bare Discord id. A terminal user's name needs an @, because a character may share it. */
+/** Matches `<@id>` or a bare Discord id. A terminal user matches only as `@name`, as a character may have that name. */
 function mentionPattern(user: UserId): RegExp {
   const literal = user.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   const before = isDiscordId(user) ? '(?:@|(?<!\\d))' : '@';

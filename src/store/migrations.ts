@@ -1,6 +1,6 @@
 /**
- * Migration n takes a database from version n − 1 to version n. A released migration is never edited: add another, and
- * keep test/fixtures opening.
+ * Migration n takes a database from version n − 1 to version n. Never edit a released migration. Add another, and check
+ * that the old databases in test/fixtures still open.
  */
 export const MIGRATIONS: readonly string[] = [
   `

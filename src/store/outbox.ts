@@ -14,7 +14,7 @@ export interface OutboxEntry {
   /** The user whose command caused the message. */
   readonly actor: UserId | null;
   readonly forGm: boolean;
-  /** The token of an interaction whose direct answer may have delivered it already. */
+  /** If the reply to an interaction may already have shown this message, this is that interaction's token. */
   readonly token: string | null;
   readonly reply: Reply;
 }
@@ -32,7 +32,7 @@ export type FailureReason = 'refused' | 'refusedInThread' | 'refusedInVoice' | '
 export type PinFailure = 'mayNotPin' | 'pinsFull';
 
 export interface Undelivered {
-  /** Failed pins have their own `pins:` destination, so that one does not overwrite the record of a lost message. */
+  /** A failed pin is recorded under `pins:<channel>`, so it does not overwrite that channel's record of lost posts. */
   readonly destination: Destination | `pins:${string}`;
   readonly reason: FailureReason | PinFailure;
   readonly count: number;
@@ -80,7 +80,7 @@ export function isEntryWaiting(db: Database, id: number): boolean {
   return db.get('SELECT 1 FROM outbox WHERE id = ? AND NOT held', id) !== undefined;
 }
 
-/** Checks whether an entry announces a campaign's deletion. That entry is the campaign's last trace in the file. */
+/** Checks whether an entry announces a campaign's deletion, and so is the last of that campaign's data to be erased. */
 export function isDeletionNotice(db: Database, id: number): boolean {
   return db.get('SELECT 1 FROM outbox WHERE id = ? AND campaign IS NULL', id) !== undefined;
 }
@@ -89,7 +89,7 @@ export function dequeue(db: Database, id: number): void {
   db.run('DELETE FROM outbox WHERE id = ?', id);
 }
 
-/** Stops trying to send a GM's message, and keeps it until their next command. */
+/** Stops trying to send a DM to a GM, and keeps it to show them when they next run a command. */
 export function holdUntilNextCommand(db: Database, id: number): void {
   db.run('UPDATE outbox SET held = 1 WHERE id = ?', id);
 }

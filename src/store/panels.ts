@@ -1,6 +1,9 @@
 import type { Database } from './database.js';
 
-/** A posted panel. A `retired` one was replaced or lost its campaign, and has yet to be edited to say so. */
+/**
+ * A panel is the pinned message that shows a campaign's date and buttons. A `retired` one has been replaced, or its
+ * campaign has been deleted, and it has yet to be edited to say so.
+ */
 export interface Panel {
   readonly message: string;
   readonly campaign: number | null;
@@ -31,7 +34,7 @@ export function addPanel(db: Database, campaign: number, { message, channel, sho
   markPanelsStale(db, campaign);
 }
 
-/** Finds the stale panels that last changed by `quietSince`, or that have been stale since `staleSince`. */
+/** Finds the out-of-date panels with no change after `quietSince`, and any that were out of date by `staleSince`. */
 export function stalePanels(db: Database, quietSince: number, staleSince: number): Panel[] {
   const sql =
     'SELECT *, changed_at AS changedAt FROM panels WHERE stale_since IS NOT NULL AND (changed_at <= ? OR stale_since <= ?)';

@@ -7,7 +7,10 @@ import { FORMAT_VERSION, packDocument, unpackDocument } from './upgrade.js';
 const MAX_QUESTIONS_PER_USER = 10;
 const MAX_BYTES_WITHOUT_FILE = 20_000;
 
-/** Stores a question and returns an unguessable id. Only a user's latest question with a file is kept. */
+/**
+ * Stores a question and returns an unguessable id. A question that is large enough to hold a file replaces any other
+ * large one that the user has in this campaign.
+ */
 export function saveQuestion(db: Database, campaign: number | null, user: UserId, question: StoredQuestion): string {
   const id = randomBytes(12).toString('hex');
   const data = packDocument(question);
@@ -28,7 +31,7 @@ export function loadQuestion(db: Database, campaign: number, id: string): Stored
 }
 
 /**
- * Deletes old questions about creating a campaign. They may hold an export, and no campaign's deletion removes them.
+ * Deletes old questions about creating a campaign. They may hold an export, and have no campaign to be deleted with.
  */
 export async function expireQuestions(db: Database, askedBefore: number): Promise<void> {
   const old = 'FROM questions WHERE campaign IS NULL AND asked_at < ?';

@@ -16,7 +16,8 @@ export interface StoredSettings extends Omit<CampaignSettings, 'calendar' | 'rul
   readonly rules: Pick<Ruleset, 'id' | 'houseRules'>;
 }
 
-// Building a calendar or a ruleset costs more than a whole command, and many campaigns share one.
+// Calendars and rulesets are cached, because building one costs more than a whole command and many campaigns share one.
+// Each limit is the total for its whole cache. A calendar's size is measured by its number of months.
 const MAX_CACHED_MONTHS = 1000;
 const MAX_CACHED_RULES_BYTES = 3_000_000;
 

@@ -72,7 +72,7 @@ function dropOldChanges(db: Database, campaign: number): void {
 
 type QuietDays = Extract<Action, { type: 'quietDays' }>;
 
-/** Adds up the days for each clock. If the earlier action names no clock, its days count for the later one's. */
+/** Adds up the days for each clock. If `earlier` has no `daysByClock`, its days count for the clock in `later`. */
 function mergeQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
   const daysByClock = { ...earlier.daysByClock };
   for (const [clock, days] of Object.entries(later.daysByClock ?? {})) {
@@ -83,8 +83,8 @@ function mergeQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
 }
 
 /**
- * If this change and the previous one are both uneventful days, merges them, so that such days do not push a GM's
- * changes out of the undo log. Returns the merged change's id.
+ * Merges this change into the previous one if both are `quietDays`, in which a running clock moved with no news for the
+ * table. Otherwise such days would push a GM's changes out of the undo log. Returns the merged change's id.
  */
 function mergeIntoLastQuietDays(
   db: Database,

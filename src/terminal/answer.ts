@@ -18,7 +18,7 @@ type TerminalResult =
       readonly text: string;
     };
 
-/** Leaves out the DMs, which the terminal cannot send. A command sends its caller their own copy where needed. */
+/** Leaves out the DMs, which the terminal cannot send. Anything that the caller needs is also in a reply to them. */
 function printableReplies({ messages }: Answer): Reply[] {
   return messages.flatMap(({ to, reply }) => (to === 'users' || to === 'gms' ? [] : [reply]));
 }

@@ -43,7 +43,8 @@ function rawValue(option: Option | undefined, text: string): RawValue {
 }
 
 function findOptionStarts(command: Command, rest: string): RegExpExecArray[] {
-  // "name:Ann: the Bold" is one value, but "sede:1" is a misspelt option and must not be read as part of a value.
+  // An unknown word with a colon starts an option only if it is in lower case and has a value. So "name:Ann: the Bold"
+  // is one value, but the misspelt "sede:1" is read as an option, and is refused later.
   return [...rest.matchAll(OPTION)].filter(({ 0: whole, 1: word = '', index }) => {
     const name = word.toLowerCase();
     const hasValue = whole.length > word.length + 1 || /\S/.test(rest.charAt(index + whole.length));
@@ -77,12 +78,12 @@ export function parseLine(commands: readonly Command[], typed: CommandLine): Par
   const allStarts = findOptionStarts(command, rest);
   const isQuoted = createShellQuoteCheck(command, args, rest);
   const unquotedStarts = allStarts.filter(({ index }) => !isQuoted(index));
-  // In `'label:Ann race:elf'`, one argument holds two options. It is split only because `race` is required.
+  // A quoted argument such as `'label:Ann race:elf'` is one value, unless that would leave a required option missing.
   const hasAllRequired = Object.entries(command.options).every(
     ([name, { required }]) => !required || unquotedStarts.some((start) => start[1]?.toLowerCase() === name),
   );
   const starts = hasAllRequired ? unquotedStarts : allStarts;
-  // `'name:Spy hidden:true'` could be a name or two options, and the wrong guess would show the table a spy.
+  // `'name:Spy hidden:true'` could be a name or two options. It is refused, as a wrong guess would reveal the spy.
   const quotedOption = allStarts.find((start) => !starts.includes(start));
   const enclosingOption =
     quotedOption && starts.findLast(({ index }) => index < quotedOption.index)?.[1]?.toLowerCase();

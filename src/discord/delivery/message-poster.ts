@@ -37,7 +37,7 @@ const MAX_CACHED_USERS = 50_000;
 
 /** Posts messages to channels and DMs. `OutboxDrainer` decides which outbox entry to send, and when to retry it. */
 export class MessagePoster {
-  /** DM channel ids are cached by user, because Discord opens DM channels one at a time for the whole bot. */
+  /** Caches each user's DM channel id, because all the bot's requests to open a DM channel wait in a single queue. */
   private readonly dmChannels = new LRUCache<string, string>({ max: MAX_CACHED_USERS });
   /** When each GM was last confirmed to be in a server. Messages that were queued before then need no new check. */
   private readonly memberConfirmedAt = new LRUCache<string, number>({ max: MAX_CACHED_USERS });
@@ -91,7 +91,7 @@ export class MessagePoster {
     if (membership === 'noBot') return { reason: 'noBot' };
     if (membership === 'left') return {};
     const channel = await this.openDm(user);
-    // The GM may have been removed while we were waiting for Discord.
+    // The entry is deleted if the user stops being a GM, which may have happened while we were waiting for Discord.
     if (isEntryWaiting(this.app.db, entry.id)) await this.post(channel, payloadOf(entry.reply), entry.nonce);
     return {};
   }

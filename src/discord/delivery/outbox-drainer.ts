@@ -32,13 +32,13 @@ export class OutboxDrainer {
   private readonly activeDestinations = new Set<Destination>();
   /** Emits a destination when an entry has left its queue. */
   private readonly progress = new EventEmitter().setMaxListeners(0);
-  /** The interactions that are being answered, by token. A direct answer can replace the queued post with its token. */
+  /** The interactions being answered, by token. A post with such a token waits, in case the answer shows it first. */
   private readonly answering = new Map<string, Promise<unknown>>();
   /** The entries that a caller is waiting for. If one fails, that caller is told at once and needs no DM. */
   private readonly awaitedIds = new Set<number>();
   /** Results that a full or locked database has not saved yet. They stop an entry from being sent twice. */
   private readonly unsavedResults = new Map<number, SendResult>();
-  /** When each destination began failing. Time in the queue is not counted, since the bot may have been down. */
+  /** When each destination began failing. We give up a day after that, and not a day after a message was queued. */
   private readonly failingSince = new Map<Destination, number>();
   private stopped = false;
 

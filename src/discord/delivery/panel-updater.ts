@@ -29,7 +29,7 @@ const MAX_RETRY_MS = 600_000;
 /** These attempts take about an hour. After that, the panel waits for its campaign's next change. */
 const MAX_ATTEMPTS = 12;
 
-/** The bot cannot see chat messages, so it checks this often whether one has reopened an archived thread. */
+/** How often to retry a panel in an archived thread. A chat message reopens the thread, but the bot is not told. */
 const ARCHIVED_RETRY_MS = 3_600_000;
 
 const REPLACED_PANEL: Reply = { title: 'This panel has been replaced', body: ['Use the newer one.'], tone: 'plain' };

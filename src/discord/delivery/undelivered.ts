@@ -25,7 +25,7 @@ function permissionsNeededIn(type: ChannelType): string {
 }
 
 const EXPLANATIONS: Readonly<Record<Undelivered['reason'], string>> = {
-  // Discord does not say what kind of channel it is to a bot that cannot see it.
+  // This covers every kind of channel, because Discord does not give the kind of a channel that the bot cannot see.
   refused: `${permissionsNeededIn(ChannelType.GuildText)} A thread needs Send Messages in Threads, and a voice channel needs Connect. If the channel is gone, a GM can pick another with /campaign edit.`,
   refusedInThread: permissionsNeededIn(ChannelType.PublicThread),
   refusedInVoice: permissionsNeededIn(ChannelType.GuildVoice),

@@ -44,7 +44,7 @@ function inputComponent(field: FormField, value: string | undefined): APILabelCo
   };
 }
 
-/** Reads a refused form's values back from the refusal's embed, where they are kept so that nothing is stored. */
+/** Reads a refused form's values from the refusal's embed. They are kept there so that we need not store them. */
 function refusedFormValues({ embeds }: APIMessage): Map<string, string> | undefined {
   const unescaped = (value: string): string => sanitiseText(value.replace(/\\(.)/g, '$1'));
   const entries = embeds[0]?.fields?.map(({ name, value }) => [name.toLowerCase(), unescaped(value)] as const);

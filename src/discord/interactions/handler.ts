@@ -24,10 +24,10 @@ import { enabledButtons, refreshPrivateButtons, refreshPublicButtons } from './r
 import { InteractionResponder } from './responder.js';
 import { SHOW_BUTTON, showRoll } from './show-roll.js';
 
-/** This is far more users than the bot can answer within one window. */
+/** How many users the rate limiter remembers. It is far more than the bot can answer in `commandWindowSeconds`. */
 const MAX_TRACKED_USERS = 10_000;
 
-/** Returns a function that says whether a user may run another command now. Refused commands are not counted. */
+/** Returns a function that says whether a user may run another command now. Only the attempts that it allows count. */
 export function createRateLimiter(now: () => number = () => performance.now()): (user: string) => boolean {
   const windowMs = LIMITS.commandWindowSeconds * 1000;
   const commandTimes = new LRUCache<string, number[]>({ max: MAX_TRACKED_USERS });
@@ -126,7 +126,7 @@ export function createInteractionHandler(
       })
       .finally(() => clearTimeout(deferTimer));
     const { type, message, channel } = interaction;
-    // The interaction holds the message as it was before the press, so writing that back would undo any update.
+    // `message` is a copy from before the press. If we have edited it since, refreshing that copy would undo the edit.
     if (type === InteractionType.MessageComponent && !isEphemeral(message) && !responder.hasUpdatedMessage)
       await tryOrReport(app, 'refreshing buttons', () => refreshPublicButtons(app, api.bot, message));
     if (channel && isThread(channel)) await tryOrReport(app, 'waking a panel', () => resumePanels(app.db, channel.id));

@@ -69,7 +69,7 @@ function resolvedData({ data }: APIInteraction): APIInteractionDataResolved {
 function displayNames(interaction: APIInteraction): Record<string, string> {
   const { users = {}, members = {} } = resolvedData(interaction);
   const { member } = interaction;
-  // A DM has no nicknames, and its names must not replace those that the server knows.
+  // A DM gives only account names, which must not overwrite the server nicknames that we have stored.
   if (!member) return {};
   const named = Object.values(users).map((user) => ({ user, nick: members[user.id]?.nick }));
   named.push({ user: member.user, nick: member.nick });

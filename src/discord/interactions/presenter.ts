@@ -35,7 +35,7 @@ export class InteractionPresenter {
   private readonly inBotDm: boolean;
   /** The titles of the private answers that have reached the caller. */
   private readonly shownTitles = new Set<string>();
-  /** The queued post for which the caller has been given a placeholder. */
+  /** The id of the queued post that we told the caller to expect. Our notice is deleted once the post is sent. */
   private awaitedPost?: number;
 
   constructor(
@@ -120,7 +120,7 @@ export class InteractionPresenter {
     );
     const [first] = messages;
     const failedHere = own.some(({ destination }) => destination === `channel:${this.caller.channel}`);
-    // An interaction can be answered in public even where the bot may not post.
+    // The post is sent as a reply to the interaction instead, which Discord allows even where the bot may not post.
     if (failedHere && first?.to === 'table' && !secretOptions) await this.sendReply(first.reply, false);
     const isGm = loadGms(db, campaign).includes(this.caller.user);
     const toReport = isGm ? undelivered : own;
@@ -150,7 +150,7 @@ export class InteractionPresenter {
     const { user } = this.caller;
     const withShowButton = withButtons(reply, ...showTheTableButtons(this.app, this.interaction));
     await this.sendReply(withShowButton, true);
-    // Where only the user has installed the app, the bot cannot post by itself.
+    // The copy in the DM has the button only if the bot is in the server, since otherwise it could not post the roll.
     const copy = this.caller.server !== null && isGuildInstall(this.interaction) ? withShowButton : reply;
     if (this.inBotDm || (await this.drainer.poster.sendNow({ user }, payloadOf(copy)))) return;
     await this.responder.annotate(

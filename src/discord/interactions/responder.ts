@@ -23,7 +23,7 @@ export function isSlowToSend({ files = [] }: Payload): boolean {
   return files.reduce((sum, { data }) => sum + data.length, 0) > MAX_DIRECT_BYTES;
 }
 
-/** Makes the API calls that respond to one interaction. No method throws: each returns whether it succeeded. */
+/** Makes the API calls that respond to one interaction. If a call fails, its method logs that and does not throw. */
 export class InteractionResponder {
   /** While this is `unanswered`, the next message sent is the interaction's initial response. */
   state: 'unanswered' | 'deferred' | 'answered' | 'lost' = 'unanswered';

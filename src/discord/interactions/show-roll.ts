@@ -84,7 +84,7 @@ export async function showRoll(
     : await mayMemberPost(rest, target, roller);
   if (!mayPost) refuse(MAY_NOT_POST);
   const repost = await repostOf(interaction.message, roller);
-  // The private answer and its copy in a DM each have the button, so the roll itself is marked as shown.
+  // The private answer and its copy in a DM each have the button, so we record the roll's id to show it only once.
   const claimKey = `shown ${roll}`;
   if (!(await db.write(() => claimInteraction(db, claimKey)))) refuse('That roll has already been shown.');
   const shown = 'Shown to the table.';

@@ -29,7 +29,7 @@ type CurrentTypes = ComparableShape<{
   reply: Documents['reply'];
 }>;
 
-/** The same documents, as the format describes them. Actions and replaced values are made of these. */
+/** The same documents, as the format describes them. Actions and replaced values are checked through their parts. */
 type FormatTypes = ComparableShape<{
   character: z.output<NewestFormat['character']>;
   event: z.output<NewestFormat['event']>;

@@ -20,7 +20,7 @@ export const sha256 = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hex digits'
 export const opening = z.string().regex(/^[\w%+,./=-]{1,4000}$/, 'is not an opening');
 export const category = z.enum(['youngAdult', 'mature', 'middleAged', 'old', 'venerable']);
 export const scoreKey = z.enum(['str', 'dex', 'con', 'int', 'wis', 'cha', 'exceptional']);
-/** A plain Strength has an `exceptional` of 0. No ability is ever 0. */
+/** Only `exceptional` may be 0, which means that the character has no exceptional Strength (as in 18/50). */
 export const scores = z
   .partialRecord(scoreKey, z.int().min(0).max(1000))
   .refine(({ exceptional: _exceptional, ...abilities }) => !Object.values(abilities).includes(0), 'must be at least 1');

@@ -27,7 +27,7 @@ export function isInCalendarRange(calendar: Calendar, day: Day): boolean {
 
 function problemWithFate(calendar: Calendar, { opening, rolled, set }: Fate): string | undefined {
   if (![rolled, set ?? rolled].every(({ day }) => existsInSomeYear(calendar, day))) return DAY_NOT_IN_CALENDAR;
-  // A version 2 opening may have a noncharacter in a month's name, which the import removes from the calendar.
+  // Version 2 allowed Unicode noncharacters in a month's name. The import strips them, so we ignore them here too.
   const isSealed = opening
     .replace(ENCODED_NONCHARACTERS, '')
     .includes(`/${rollTextForOpening(calendar, rolled)}/salt=`);

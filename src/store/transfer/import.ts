@@ -34,7 +34,7 @@ const fileSchema = z.object({
   rules: z.enum(RULESET_IDS),
   houseRules: z.looseObject({}).nullable(),
   characters: listOf(z.unknown(), LIMITS.visibleCharacters + LIMITS.hiddenCharacters),
-  // The history records have already been split off, so that they can be read one at a time.
+  // This list is empty by now, because `readExport` has split off the records to read them one at a time.
   history: listOf(z.unknown(), 0),
 });
 const recordSchema = z.object({

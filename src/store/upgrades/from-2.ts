@@ -22,7 +22,7 @@ function withoutNoncharacters<Json>(json: Json): Json {
   return mapStrings(json, drop, ['calendar']);
 }
 
-/** Version 2 did not record which events were hidden, so all of a hidden character's are assumed to be. */
+/** Version 2 did not record if a death, pause or interlude was hidden, so each is hidden if the character is. */
 function characterFromV2(character: CharacterV2): Character {
   const { hidden, death, pausedOn, interludes } = character;
   return withoutNoncharacters({

@@ -42,7 +42,8 @@ function mortalityFromV3(mortality: SealedFate | FateChecks, rolls: Character['r
     { mortality },
     {
       deathAge: (sealed) => ({ ...keptFateFromV3(sealed), shelved: sealed.shelved.map(keptFateFromV3) }),
-      // A line that does not follow from the number of lines rolled was set by a GM.
+      // Checks are in play once one has been rolled or a GM has set the line. We know that a GM set it if the line's
+      // number differs from the number of lines that have been rolled.
       fateChecks: (checks) =>
         rolls.check || checks.line !== Math.min(rolls.line ?? 1, LINES_OF_CHECKS)
           ? { ...checks, isInPlay: true }
@@ -64,7 +65,7 @@ function replacedFromV3(replaced: ReplacedValues): ReplacedValues {
   return { ...replaced, settings: settingsFromV3(replaced.settings), characters, takenBack };
 }
 
-/** Format 1 stored a description of each action, which is all that says what it was. */
+/** Format 1 stored each action only as a description, so the kind of a `legacy` action is worked out from its text. */
 function actionFromV3(action: Action): Action {
   if (action.type === 'check') return { type: 'check', name: action.name };
   if (action.type === 'takeBack') return { ...action, of: action.of && (actionFromV3(action.of) as PlainAction) };
