@@ -26,7 +26,7 @@ export interface Duration {
   readonly days: number;
 }
 
-/** Returns a function that adds months to `from`. Results keep its day of the month, unless `dayOfMonth` is given. */
+/** Given a date, returns a function that adds months to it. The day of the month is `dayOfMonth`, or else is kept. */
 export type MonthAdder = (from: Day, dayOfMonth?: number) => (months: number) => Day;
 
 const CACHED_MONTHS = 2000;
@@ -43,7 +43,7 @@ function clampedDayInMonth(month: readonly RunOfDays[], number: number): Day {
   return last;
 }
 
-/** Returns a function that counts the months from year 0 up to a year. Leap months count, and festivals do not. */
+/** Returns a running total of months. It includes months that occur only in leap years, but not festivals. */
 function runningMonthTotal(calendar: Calendar): RunningTotal {
   const { definition, months } = calendar;
   const isMonth = ({ festival, continues }: MonthSpan): boolean => !festival && !continues;
@@ -63,7 +63,7 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((c
   const monthsBefore = runningMonthTotal(calendar);
   const monthsInMeanYear = monthsBefore(40_000) / 40_000;
   const runsOfMonth = memoize(CACHED_MONTHS, (index: number) => {
-    // No year has more months than the definition lists, so skipping this many years never overshoots.
+    // A year has at most `calendar.months.length` months, so a jump of this size never passes the year we want.
     const yearsToSkip = (months: number): number => Math.max(1, Math.floor(months / calendar.months.length));
     let yearNumber = Math.floor(index / monthsInMeanYear);
     while (monthsBefore(yearNumber) > index) yearNumber -= yearsToSkip(monthsBefore(yearNumber) - index);
@@ -115,7 +115,7 @@ export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day)
 function nextCandidateYear(calendar: Calendar, day: DayOfYear, year: number): number {
   const { leapTerms } = monthAt(calendar, day.month);
   if (isInCommonYear(calendar, day) || leapTerms.length === 0) return year;
-  // Under `leapsAsWritten`, a year before 1 is matched by its displayed number, which is one lower.
+  // Under `leapsAsWritten`, leap rules test a year before 1 by its displayed number, which is `year - 1`.
   const isShifted = calendar.definition.leapsAsWritten && year < 1;
   const yearsUntilLeap = leapTerms.map(({ every, offset = 0 }) => modulo(offset - year + (isShifted ? 1 : 0), every));
   return Math.min(year + Math.min(...yearsUntilLeap), isShifted ? 1 : Number.POSITIVE_INFINITY);

@@ -126,7 +126,7 @@ export const EBERRON: CalendarDefinition = {
   ],
 };
 
-/** The books give neither the names nor the length of Barovia's months, so the calendar's name gives our choice. */
+/** The books neither name Barovia's months nor give their length. We chose 28 days, as the calendar's name says. */
 export const BAROVIA: CalendarDefinition = {
   name: 'Barovia (28-day moons)',
   eras: ['BC'],

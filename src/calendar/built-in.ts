@@ -12,18 +12,18 @@ import {
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
 import { type CalendarDefinition, layoutFromDefinition, type Moon } from './definition.js';
 
-/** Defines a moon by one day on which it is new or full. `day` counts from 1 within the year. */
+/** Defines a moon by one date on which it is new or full. `day` is the day's position in `year`, counting from 1. */
 interface MoonReference {
   readonly name: string;
   readonly cycle: number;
   readonly is: 'new' | 'full';
   readonly year: number;
   readonly day: number;
-  /** The time of day, as a fraction. If it is given, each phase falls on the day that contains its exact moment. */
+  /** The time of day of that new or full moon, from 0 to 1. With it, a phase falls on the day of its exact moment. */
   readonly at?: number;
 }
 
-/** Phases are rounded up to a whole day. Subtracting this first makes them round down instead. */
+/** The time of a moon's phase is rounded up to get its day. Subtracting this first makes it round down instead. */
 const NEARLY_A_DAY = 1 - 1e-6;
 
 function builtInCalendar(

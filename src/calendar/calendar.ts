@@ -32,7 +32,7 @@ export interface Month {
   readonly lastDay: number;
   /** The month's name in the text that a fate's seal hashes. It stays the same if the month is renamed. */
   readonly sealedAs: string;
-  /** The leap-year terms that can give this month a leap day. */
+  /** The terms of this month's leap rules, without those that cancel a leap year. */
   readonly leapTerms: readonly LeapTerm[];
 }
 
@@ -49,7 +49,7 @@ export interface Year {
   readonly start: Day;
   /** The first day of the next year. */
   readonly end: Day;
-  /** The year has a run for every month and festival, even one that has no days in this year. */
+  /** There is one run for each span of the definition, in order. A span that this year lacks has a run of 0 days. */
   readonly runs: readonly RunOfDays[];
 }
 

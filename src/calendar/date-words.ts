@@ -25,7 +25,7 @@ const RELATIVE_DAYS = ['today', 'now', 'tonight', 'tomorrow', 'yesterday'];
 const FILLER_WORDS: readonly string[] = ['the', 'of', 'in', 'on', 'day', 'year'];
 const IGNORED_WORDS: readonly string[] = [...FILLER_WORDS, ...(GREGORIAN.week?.names ?? []).map(foldText)];
 const ERA_LABELS: readonly string[] = ['ad', 'ce', 'cy', 'dr', 'ac', 'ar'];
-/** Maps an era label to its counterpart for years before 1, which is accepted as well as BC and BCE. */
+/** Maps an era label to the label for years before 1. A calendar that uses DR accepts BDR, as well as BC and BCE. */
 const BACKWARD_LABELS = new Map(Object.entries({ ac: 'pc', cy: 'bcy', dr: 'bdr' }));
 const MIN_ABBREVIATION_LENGTH = 3;
 
@@ -142,7 +142,7 @@ export function readDateWords(calendar: Calendar, text: string): DateWords {
   const withoutYearName = yearName && !findName(eras, splitWords(yearName[0])) ? text.slice(0, yearName.index) : text;
   let words: readonly string[] = splitWords(foldNumbers(withoutYearName));
 
-  /** Removes a matched name from `words` and returns its meaning, unless that would remove the month's name too. */
+  /** Takes an era or a weekday out of `words` and returns it, unless the month's name needs the same words. */
   const extractName = <Meaning>(found: FoundName<Meaning> | undefined): Meaning | undefined => {
     const rest = withoutName(words, found);
     if (findName(months, words) && !findName(months, rest)) return undefined;

@@ -12,7 +12,7 @@ export const MAX_ERAS = 100;
 export const MAX_WEEKDAYS = 100;
 export const MAX_MOONS = 24;
 export const MAX_HOLIDAYS = 400;
-/** A leap rule may have up to five different intervals. Otherwise it must list the leap years of one cycle. */
+/** The most terms in a leap rule, unless they all have the same `every` and so list the leap years of one cycle. */
 export const MAX_LEAP_TERMS = 5;
 export const MAX_LISTED_LEAP_YEARS = 400;
 const MAX_LEAP_CYCLE = 1e9;

@@ -1,6 +1,6 @@
 import { formatNumber, pluralise } from '../common/index.js';
 
-/** Matches the years where (year − offset) is divisible by `every`. If several terms match, the largest decides. */
+/** Part of a leap rule. It matches a year if `every` divides (year − offset). The largest matching `every` decides. */
 export interface LeapTerm {
   readonly every: number;
   readonly offset?: number;
@@ -8,7 +8,7 @@ export interface LeapTerm {
   readonly except?: boolean;
 }
 
-/** The years that leave `remainder` when divided by `every`. `weight` is 1 to add them, or -1 to subtract. */
+/** The years that leave `remainder` when divided by `every`. Each adds `weight`, 1 or -1, to the leap-year count. */
 interface InclusionExclusionTerm {
   readonly every: number;
   readonly remainder: number;
@@ -58,7 +58,7 @@ export interface Leap {
   /** The number of days that a leap year adds. It is negative if leap years are shorter. */
   readonly days: number;
   readonly terms: readonly LeapTerm[];
-  /** The name and number of a leap day that has a name of its own within its month. */
+  /** Set if the leap day has a name of its own but still belongs to its month. `day` is its day of the month. */
   readonly named?: { readonly name: string; readonly day: number; readonly outsideWeek?: boolean };
 }
 
@@ -88,7 +88,7 @@ export interface Era {
   /** The era's first day, and the day after its last. Either is missing if the era is open at that end. */
   readonly from?: number;
   readonly until?: number;
-  /** The absolute year that is year 1 of this era, if the era restarts the year count. */
+  /** If the era restarts the year count, this is the internal year that it calls year 1. */
   readonly yearOne?: number;
   /** True if the era lies before year 1, so that its abbreviation replaces a year's minus sign. */
   readonly backward?: boolean;
@@ -98,8 +98,8 @@ export interface Week {
   /** A name for each weekday. A calendar that does not name its weekdays has empty strings. */
   readonly names: readonly string[];
   /**
-   * The weekday on which one known year starts. It is missing if the imported week rule is not supported. With
-   * `onlyAfter`, the years before that one have no known weekdays.
+   * A year and the weekday on which it starts, from which other weekdays are counted. Without an anchor, as when an
+   * imported week rule is not supported, no weekdays are shown. With `onlyAfter`, none are shown before `year`.
    */
   readonly anchor?: { readonly year: number; readonly weekday: number; readonly onlyAfter?: boolean };
 }
@@ -167,8 +167,8 @@ export function leapYearCounterFor({ leapsAsWritten }: CalendarDefinition, { ter
 }
 
 /**
- * Returns a function that totals a quantity, such as days, from year 0 up to a year. `common` gives each span's amount
- * in a common year, and `added` gives the amount that each leap adds.
+ * Returns a running total of something, such as days or months. `common` says how many a span has in a common year, and
+ * `added` says how many more it has in a year when one of its leap rules applies.
  */
 export function createRunningTotal(
   definition: CalendarDefinition,
@@ -182,7 +182,7 @@ export function createRunningTotal(
   return (year) => leaps.reduce((sum, { amount, count }) => sum + amount * count(year), yearly * year);
 }
 
-/** Corrects a running total for the years that eras cut short. `kept` gives the amount within such a year. */
+/** Corrects a running total for the years that eras cut short. `kept` says how much such a year still adds to it. */
 export function adjustForTruncatedYears(
   { cuts = [] }: CalendarDefinition,
   uncut: RunningTotal,

@@ -55,7 +55,7 @@ export function formatYearWithFinalEra(calendar: Calendar, year: number): string
   return formatYearOn(calendar, calendar.year(year).end - 1);
 }
 
-/** Explains how a year typed without an era is read. Returns '' unless today's era restarted the year count. */
+/** Tells the user how a year typed without an era is read. Returns '' unless today's era restarted the year count. */
 export function missingEraHint(calendar: Calendar, today: Day): string {
   if ((eraOn(calendar, today)?.yearOne ?? 1) === 1) return '';
   return ` A year typed without its era is counted through all the eras, and by that count it is now ${displayYearOn(calendar, today)}.`;

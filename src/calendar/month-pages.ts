@@ -12,7 +12,7 @@ import {
 import { formatYearOn, possibleYears } from './format.js';
 import { SMALL_YEAR_LIMIT } from './partial-dates.js';
 
-/** A longer month is split over several pages. This happens when a calendar's whole year is one month. */
+/** A page is one month shown as a grid. A month with more days than this, such as a whole year, gets several pages. */
 const MAX_DAYS_ON_PAGE = 62;
 const WEEKS_ON_SPLIT_PAGE = 4;
 const MIN_COLUMNS = 3;
@@ -62,7 +62,7 @@ export function titleOfPage(calendar: Calendar, page: DayRange): string {
   return `${nameOfPage(calendar, page)}${calendar.trueMonths.length > 1 ? '' : ','} ${formatYearOn(calendar, page.last)}`;
 }
 
-/** Finds the page with this title. "March 20" counts as a title only if the current year is close to 20. */
+/** Finds the page with this title. Only years near today's are tried, so that "March 20" is usually left as a date. */
 export function findPageByTitle(calendar: Calendar, typed: string, today: Day): DayRange | undefined {
   const years = (typed.match(/\d+/g) ?? []).slice(-3).flatMap((number) => possibleYears(calendar, Number(number)));
   return years

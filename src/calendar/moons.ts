@@ -33,7 +33,7 @@ export function dayOfPhase({ start, cycle }: MoonPhaseCycle, number: number): Da
   return Math.ceil(start + number * cycle - ROUNDING_ERROR);
 }
 
-/** Returns the number of the first cycle in which the phase falls after `day`. */
+/** Returns the lowest k for which the phase falls after `day`, where k is as in `MoonPhaseCycle`. */
 export function nextCycleNumber(phaseCycle: MoonPhaseCycle, day: Day): number {
   let number = Math.floor((day - phaseCycle.start) / phaseCycle.cycle);
   while (dayOfPhase(phaseCycle, number) <= day) number++;
@@ -45,7 +45,7 @@ export function nextQuarter(moon: Moon, quarter: Quarter, after: Day): Day {
   return dayOfPhase(phaseCycle, nextCycleNumber(phaseCycle, after));
 }
 
-/** Returns a moon's phase. Each quarter lasts one day. If a short cycle puts two on one day, full and new win. */
+/** Returns a moon's phase. Each of the `QUARTERS` lasts one day, and if two share a day, full or new is preferred. */
 export function phaseOn(moon: Moon, day: Day): Phase {
   const latest = (['full', 'new', 'first quarter', 'last quarter'] as const).map((quarter) => {
     const phaseCycle = phaseCycleOf(moon, quarter);

@@ -27,7 +27,7 @@ export interface NamedDay {
   readonly names: readonly string[];
   next(after: Day): Day | undefined;
   readonly every?: Repeat;
-  /** Replaces `next` for a repeating reminder, which can fire sooner: "every 30th" also fires in February. */
+  /** Replaces `next` when a reminder repeats, because "every 30th" fires at the end of February, which `next` skips. */
   nextRepeat?(after: Day): Day | undefined;
 }
 

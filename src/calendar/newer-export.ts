@@ -3,7 +3,7 @@ import { calendarFrom } from './built-in.js';
 import { type Calendar, type Day, dateInYear, daysInMonth, isSameDayOfYear, monthAt } from './calendar.js';
 import { displayYear } from './format.js';
 
-/** Calendars are compared in detail for this many years either side of today, and only by length beyond that. */
+/** Calendars are compared year by year for this many years either side of today. Beyond that, only day totals are. */
 const YEARS_COMPARED = 2000;
 
 function differenceInYear(old: Calendar, updated: Calendar, year: number): string | undefined {
@@ -46,8 +46,8 @@ function firstDifference(old: Calendar, updated: Calendar, today: Day): string |
 }
 
 /**
- * Replaces a calendar with a newer export of it. Names, eras, weekdays, moons and holidays may change, but the days may
- * not, because stored dates and dice depend on them.
+ * Replaces a calendar with a newer export of it. Names, eras, weekdays, moons and holidays may change. The lengths of
+ * the months and the numbering of their days may not, because stored dates and dice depend on them.
  */
 export function updatedCalendar(old: Calendar, updated: Calendar, today: Day): Calendar {
   const difference = firstDifference(old, updated, today);

@@ -120,7 +120,8 @@ export function resolveYear(calendar: Calendar, { isBackward, era }: DateWords, 
   const year =
     yearOne === undefined ? internalYear(calendar, backward ? 0 - Math.abs(typed) : typed + 0) : yearOne + typed - 1;
   validateYear(year);
-  // A user may mean an era's fifth year by "5 of the Golden Age", so a year outside the era is refused.
+  // A year outside the era is refused. Otherwise "5 of the Golden Age", meant as the era's fifth year, would be read as
+  // the calendar's year 5 if that era does not restart the count.
   const isEarly =
     from !== undefined &&
     year < calendar.yearOn(from).year &&

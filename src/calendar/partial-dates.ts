@@ -35,7 +35,7 @@ function readNumberedMonth(calendar: Calendar, words: DateWords): PartialDate | 
     : { month, year: resolveYear(calendar, words, Number(year)) };
 }
 
-/** Reads a year, or a month and a year. "March 20" is a day, unless a year is required and the years are small. */
+/** Reads a year, or a month and a year. "March 20" is a day, unless `needsYear` is set and `thisYear` is below 200. */
 function readYearOrMonth(
   calendar: Calendar,
   text: string,
@@ -49,7 +49,7 @@ function readYearOrMonth(
   if (numbers.length === 2 && month === undefined) return readNumberedMonth(calendar, words);
   if (numbers.length !== 1 || words.leap) return undefined;
   const number = Number(numbers[0]);
-  // In "July 25,576" the comma comes after a day. It separates thousands only if that reading is nearer to today.
+  // "July 25,576" could be in the year 576 or the year 25,576, so we choose whichever is nearer to today.
   const isShortYearNearer = Math.abs((number % 1000) - thisYear) < Math.abs(number - thisYear);
   if (
     joined !== text &&
@@ -58,7 +58,7 @@ function readYearOrMonth(
     existsInSomeYear(calendar, { month, day: Math.floor(number / 1000) })
   )
     return undefined;
-  // "March 32" is treated as a mistyped day, unless the campaign's years are that small.
+  // "March 32" is treated as a mistyped day, unless the campaign is set before `SMALL_YEAR_LIMIT`.
   const couldBeYear = Math.abs(number) >= 100 || number < 0 || words.isBackward || isEarly;
   const couldBeDay =
     month !== undefined && existsInSomeYear(calendar, { month, day: number }) && !(needsYear && isEarly);

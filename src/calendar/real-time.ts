@@ -24,7 +24,7 @@ export function firstDueTime({ every, at, zone }: RealTimeSchedule, now: number)
   return nextLocalTime(`${at} ${zone} ${now + (every - 1) * millisecondsInDay}`).getTime();
 }
 
-/** Returns the due time after `last`. The search starts half a day early, so a 23- or 25-hour day counts once. */
+/** Returns the due time after `last`. The search starts half a day early, as summer time can move it by an hour. */
 export function nextDueTime({ every, at, zone }: RealTimeSchedule, last: number): number {
   return nextLocalTime(`${at} ${zone} ${last + (every - 0.5) * millisecondsInDay}`).getTime();
 }

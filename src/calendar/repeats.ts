@@ -11,7 +11,7 @@ interface MoonRepeat extends MoonPhaseCycle {
   readonly name: string;
 }
 
-/** Repeats on a weekday, in a calendar where festivals interrupt the week or each month restarts it. */
+/** Repeats on a weekday where festivals interrupt the week or months restart it. Other calendars use a `Duration`. */
 interface WeekdayRepeat {
   readonly name: string;
   readonly placeInWeek: number;

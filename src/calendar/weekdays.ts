@@ -13,7 +13,7 @@ export function isLeapYearOf(calendar: Calendar, leap: Leap, year: number): bool
   return count(year + 1) > count(year);
 }
 
-/** Counts the days of a year before `before` that have a weekday. With `month`, it counts only within that month. */
+/** Counts the days that have a weekday, from the start of a year until `before`. With `month`, only its days count. */
 function countWeekdaysBefore(calendar: Calendar, { year, runs }: Year, before: Day, month?: number): number {
   return runs.reduce((sum, run, index) => {
     const span = calendar.definition.spans[index];

@@ -36,11 +36,11 @@ export function distributionOf({ constant, terms }: Formula): ValueProbability[]
 const RANDOM_RESOLUTION = 2 ** 30;
 
 /**
- * Returns a roller for one formula whose total is at least `minTotal`. Every qualifying set of faces is equally likely,
- * as if the formula were rerolled until it qualified, which for 400 on 4d100 would take 100 million tries.
+ * Returns a roller that makes `formula` total at least `minTotal`, for one roll. The odds are the same as rerolling
+ * until the total is high enough, which for 400 on 4d100 would take 100 million tries.
  *
- * `slack` is how far the dice may still fall short of their maximum. For each die, `after[n]` is proportional to the
- * chance that the later dice fall short by at most n in total. Each face is weighted by `after` at the slack it leaves.
+ * The faces are picked one at a time. `slack` is how far the remaining dice may fall short of their maximum in total.
+ * A face is weighted by `after[n]`, the number of ways for the later dice to stay within the slack n that it leaves.
  */
 export function rollerWithMinimum(roller: Roller, formula: Formula, minTotal: number): Roller {
   const dice = formula.terms.flatMap((term) => Array<DiceTerm>(term.count).fill(term));

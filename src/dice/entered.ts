@@ -17,7 +17,7 @@ function faceNumber(typed: string, sides: number): number {
   return typed === '0' && DICE_WITH_ZERO_FACE.includes(sides) ? sides : Number(typed);
 }
 
-/** Reads the first number as the total of several dice, if the numbers are too large to be single faces. */
+/** Reads `typed[0]` as the total of all `count` dice, if any number in `typed` is too large for one such die. */
 function readAsTotal(typed: readonly string[], count: number, sides: number): DiceRoll | undefined {
   const total = Number(typed[0]);
   if (count === 1 || total < count || total > count * sides) return undefined;

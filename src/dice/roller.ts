@@ -5,7 +5,7 @@ import seedrandom from 'seedrandom';
 export interface DiceRoll {
   readonly sides: number;
   readonly faces: readonly number[];
-  /** The number of faces, counting from the first, that a user rolled physically and typed in. */
+  /** How many of `faces`, counting from the first, a user rolled with real dice and typed in. */
   readonly entered?: number;
   /** True if the user typed only the total. The faces then divide it evenly, and are not shown. */
   readonly fromTotal?: boolean;
@@ -20,11 +20,11 @@ export function randomSeed(): string {
   return randomUUID().slice(-12);
 }
 
-/** A seed must give the same dice in every release, so neither the generator nor this mapping may change. */
+/** A seed must give the same dice in every release, so never change the generator or how its numbers become faces. */
 export function seededRoller(seed: string): Roller {
   const random = seedrandom.alea(seed);
   const face = (sides: number): number => {
-    // Draws past the last whole multiple of `sides` would favour the low faces.
+    // A random number at or above this multiple of `sides` is drawn again, because it would favour the low faces.
     const unbiasedLimit = DRAW_RANGE - (DRAW_RANGE % sides);
     let draw: number;
     do draw = Math.floor(random() * DRAW_RANGE);

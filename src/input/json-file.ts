@@ -32,7 +32,7 @@ export function readJson(bytes: Uint8Array): unknown {
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
 interface SplitJson {
-  /** The JSON document with the list emptied. */
+  /** The JSON document, with an empty list in place of the list that was split off. */
   readonly rest: Uint8Array;
   /** Yields each of the list's items as unparsed JSON. */
   items(): Generator<Uint8Array>;

@@ -43,7 +43,7 @@ export function foldNumbers(text: string): string {
 }
 
 const THOUSANDS_COMMA = /(?<=\d),(?=\d{3}(?!\d))/g;
-/** A comma in a date may also separate the day from the year, so it must be inside a number that is a whole word. */
+/** A date's comma may just follow the day, so this matches only in a whole word: "1,372", but not "July25,576". */
 const THOUSANDS_COMMA_IN_DATE = /(?<=\b\d{1,3}),(?=\d{3}\b)/g;
 
 /** Turns "1,200 years" into "1200 years". Other commas are kept. */

@@ -123,8 +123,8 @@ export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodT
 export const nameSchema: z.ZodType<string> = z
   .string()
   .max(1000)
-  // Version 1 allowed a name made only of invisible letters, and version 2 one made only of noncharacters. Cleaning
-  // would leave such a name empty, so it gets a placeholder.
+  // Stored format 1 allowed a name made only of invisible letters, and format 2 one made only of noncharacters.
+  // Cleaning would leave such a name empty, so it gets a placeholder.
   .transform((name) => sanitiseText(name) || (/\p{L}/u.test(name) || hasNoncharacter(name) ? UNNAMED : ''))
   .refine((name) => lookupKey(name) !== '', 'must not be empty')
   .refine((name) => [...name].length <= LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`);

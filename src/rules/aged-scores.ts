@@ -27,8 +27,8 @@ function applyWithinLimits(limits: ScoreRules, ability: AbilityName, score: numb
 }
 
 /**
- * Applies one age category's change to a score, within the limits. Ruling: exceptional Strength becomes 19 if a gain
- * may pass 18. Middle age halves its percentage, and a later loss makes it 17.
+ * Applies one age category's change to a score, within the floor and ceiling. By our ruling, a gain makes exceptional
+ * Strength 19 if the ceiling allows. A loss halves its percentage in Middle age, and makes it 17 from Old age on.
  */
 function scoreAfterCategory(
   limits: ScoreRules,
@@ -99,11 +99,11 @@ function scoreWithoutChange(
 }
 
 /**
- * Moves scores to an age. Each score keeps one step for every category reached: what that category really did to it,
- * after any floor or ceiling. Growing older adds steps, and growing younger takes the last ones back.
+ * Updates scores for a new age. Each score keeps one step for every category reached: what that category really did to
+ * it, after any floor or ceiling. Growing older adds steps, and growing younger reverses the last ones.
  *
- * Example: Str 18 gains nothing from Mature, where 18 is the ceiling, and loses 1 in Middle age, so its steps are
- * [0, 0, −1] and it stands at 17. Made a Young adult again it is 18, where reversing the book's changes would give 17.
+ * Example: Str 18 is unchanged as a Young adult, cannot gain from Mature as 18 is the ceiling, and loses 1 in Middle
+ * age. Its steps are [0, 0, −1], so it returns to 18 if made young again. Reversing the book's changes would give 17.
  */
 export function scoresAtAge(rules: Rules, race: Race, aged: AgedScores, age: Age): AgedScores {
   return updateEachAbility(rules, race, aged, age, (history, ability, reached) => {

@@ -35,7 +35,7 @@ export function scoreAdjustmentsAt(rules: Rules, race: Race, age: number): Recor
   return Object.fromEntries(ABILITIES.map((ability) => [ability, total(ability)])) as Record<AbilityName, number>;
 }
 
-/** A child has no class and is too young for the first category, although the rules still treat them as in it. */
+/** A child has no class and is too young for the first age category. The rules still apply that category to them. */
 export function isChild(race: Race, age: number, classes: readonly string[]): boolean {
   return classes.length === 0 && age < (race[categoryKeyAt(race, 0)]?.from ?? 0);
 }

@@ -36,7 +36,7 @@ const DEATH_ROWS = [
   { upTo: 100, category: 'venerable', end: 'highest', sign: 1, sides: 20, topIsZero: true },
 ] as const;
 
-/** Returns the years that each point on the main die is worth. By default this depends on the category's length. */
+/** Returns the years per point on the main die, which follows the d100. By default, longer categories give more. */
 export function yearsPerDiePoint({ from, to = from, step }: AgeBand): number {
   const years = to - from + 1;
   if (step) return step;
@@ -55,7 +55,7 @@ export function refuseAgeless({ name }: Race): never {
   return refuse(`${name} never dies of old age. The ageless have no death age to roll, and no odds.`);
 }
 
-/** House-rule validation ensures that a race that uses the death-age table has both bands, each with an end. */
+/** Returns a race's Old or Venerable ages. Validation ensures that a race without `deathAge` has both, with a `to`. */
 function ageBandOf(race: Race, category: DeathRow['category']): AgeBand & { readonly to: number } {
   const band = race[category];
   if (band?.to === undefined) throw new RangeError('The race has no such row on the death-age table');
@@ -101,7 +101,7 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
 
 /**
  * A race's own dice may reach a high age too rarely to find it by rerolling. After this many tries, the next roll is
- * drawn only from the results that are high enough. The table needs no limit, as its rarest result is 1 in 4,000.
+ * drawn only from results that are high enough. `DEATH_ROWS` needs no such limit, as its rarest roll is 1 in 4,000.
  */
 const REROLLS_BEFORE_FORCING = 1000;
 

@@ -19,7 +19,7 @@ export function withOnOffRules(ruleset: Ruleset, changes: Partial<OnOffRules>): 
   const file: Record<string, unknown> = { ...houseRulesOrEmpty(ruleset) };
   for (const key of flipped) {
     const existing = file[key];
-    // A file's "scores" may hold a floor and a ceiling too.
+    // In a file, "scores" may be an object that also holds a floor and a ceiling, which must be kept.
     file[key] = typeof existing === 'object' ? { ...existing, change: changes[key] } : changes[key];
   }
   return rulesetFrom(ruleset.id, file);
@@ -75,7 +75,7 @@ export function withRace(ruleset: Ruleset, name: string, typed: string, adult?: 
   const index = races.findIndex((race) => lookupKey(race.name) === lookupKey(name));
   const old = races[index];
   const entry = JSON.parse(JSON.stringify({ name, aliases: old?.aliases, lifespan, adult }));
-  // An entry keeps its position, because later entries may copy it. It moves last only if it copies a later entry.
+  // A race can copy only the races before it, so an edited race keeps its place unless it now copies a later one.
   const isCopyOfLater = races.slice(index).some((race) => lookupKey(race.name) === lookupKey(String(lifespan)));
   const edited = old && !isCopyOfLater ? races.with(index, entry) : [...races.filter((race) => race !== old), entry];
   return rulesetFrom(ruleset.id, validateHouseRulesSize({ ...file, races: edited }));

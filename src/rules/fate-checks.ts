@@ -22,7 +22,7 @@ export interface CheckResult {
   readonly step: RollStep;
 }
 
-/** Ruling: the source calls the chance of surviving a two-digit number, so it stops at 99, and 00 always fails. */
+/** Smolensk calls the percent chance of surviving a two-digit number, so by our ruling a roll of 100 always fails. */
 const MAX_SURVIVAL_CHANCE = 99;
 const MONTHS_IN_YEAR = 12;
 const DEFAULT_FIRST_AGE = 61;
@@ -44,7 +44,7 @@ export function validateEnteredAge(ruleset: Ruleset, race: Race, age: number): v
   refuseField('age', `${formatNumber(age)} is too great. ${reason}`);
 }
 
-/** Clamps a line number to the table, because the last line repeats for ever. */
+/** Limits a line number to that of the last line, which repeats for ever. */
 export function clampLine({ lines }: FateCheckRules, line: number): number {
   return Math.min(line, lines.length);
 }
@@ -99,7 +99,7 @@ export function rollCheckInterval(roller: Roller, rules: FateCheckRules, request
   return { line, months, days, working };
 }
 
-/** Adds the months of a fate check. Ruling: unless the calendar has twelve months, a month is 1/12 of a year. */
+/** Adds the months until a check. By our ruling, a month is 1/12 of a year unless the calendar has twelve months. */
 export function fateCheckMonthAdder(calendar: Calendar): MonthAdder {
   if (calendar.trueMonths.length === MONTHS_IN_YEAR) return monthAdder(calendar);
   return (from) => (months) => from + Math.floor((months * calendar.commonYear.end) / MONTHS_IN_YEAR);

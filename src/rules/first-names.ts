@@ -70,7 +70,7 @@ function nameListFor({ name }: Race): NameList | undefined {
   return /\bdwarf$/i.test(name) ? DWARF : undefined;
 }
 
-/** Lists a race's first names. The bot does not record sex, so a spouse's list is chosen from their partner's name. */
+/** Lists a race's first names. Sex is not recorded, so we guess it from `spouseOf` and list the other sex's names. */
 export function firstNamesOf(race: Race, spouseOf: string = ''): readonly string[] {
   const list = nameListFor(race);
   if (!list) return UNISEX_NAMES;

@@ -37,7 +37,7 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules, rulesetsWithRace);
 }
 
-/** Refuses house rules that are too large without their whitespace, or too deeply nested to be stored as JSON. */
+/** Refuses house rules whose JSON is too long, not counting whitespace, or that are nested too deeply to be stored. */
 export function validateHouseRulesSize(houseRules: object, bytes: number = LIMITS.houseRulesBytes): object {
   try {
     if (JSON.stringify(houseRules).length <= bytes) return houseRules;

@@ -2,12 +2,12 @@ import { type Roller, sumOfFaces } from '../dice/roller.js';
 import type { RollStep } from './roll-steps.js';
 import { CATEGORY_KEYS, type CategoryKey, type Race } from './ruleset.js';
 
-// These are the rolls for living houses. They are Lifethread's own rules, which docs/rules.md describes and numbers.
+// These are the rolls for houses. The rules are our own, and "rule 1" and so on refer to the list in docs/rules.md.
 
 export type Peril = 'none' | 'mild' | 'historical';
 
 const PERIL_DIE = { mild: 8, historical: 4 } as const;
-/** A peril roll of this number or lower means death. It is rolled on coming of age, and again on settling. */
+/** A member dies young if the peril die shows this or lower. They roll on coming of age, and again on settling. */
 const PERIL_RISK = { ofAge: 1, settled: 2 } as const;
 export type PerilStage = keyof typeof PERIL_RISK;
 
@@ -51,7 +51,7 @@ export function isMarriageable({ age, pace }: AgeAndPace): boolean {
   return age >= pace.ofAge && age < pace.settled;
 }
 
-/** Picks the partner whose age and pace apply to a couple: the shorter-lived one, or on a tie the younger. */
+/** Picks the partner whose age and `FamilyPace` a couple uses: whoever's race settles sooner, or else the younger. */
 export function shorterLivedPartner(one: AgeAndPace, other: AgeAndPace): AgeAndPace {
   return (one.pace.settled - other.pace.settled || one.age - other.age) <= 0 ? one : other;
 }

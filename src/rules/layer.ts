@@ -59,7 +59,7 @@ function applyCauses(base: readonly MagicCause[], layer: Layer['causes'] = {}): 
     }
     const name = old?.name ?? validate(nameSchema, typed, path);
     const years = changes.years ?? old?.years ?? refuseAtPath(path, '"years" is missing. Give dice, such as "2d6".');
-    // `note` and `perCentury` describe the old years, so they are dropped if the layer gives new years.
+    // `note` and `perCentury` belong to the cause's old `years` dice, so they are dropped if the layer replaces those.
     const { note: _note, perCentury: _perCentury, ...withoutYears } = old ?? {};
     causes.set(lookupKey(name), { aliases: [], ...(changes.years ? withoutYears : old), ...changes, name, years });
   }

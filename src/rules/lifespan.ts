@@ -8,7 +8,7 @@ const DEFAULT_ADULT_AGE = 18;
 const MAX_ADULT_AGE_FOR_ONE_DIE = 20;
 
 const MIN_LIFESPAN = 12;
-/** At this lifespan, the 2d100 for a death age still cannot reach past 10,000. */
+/** The longest lifespan in years. It keeps the highest death age that can be rolled within `MAX_DEATH_AGE`. */
 const MAX_LIFESPAN = 9900;
 
 /** Every ruleset has this lifespan, for characters who never age or die of old age. */
@@ -45,9 +45,9 @@ export function findLifespanProblem(
 }
 
 /**
- * Builds a race from its typical lifespan. The death-age dice are our own, and average that lifespan.
+ * Builds a race from its typical length of life in years. The death-age dice are our own, and average that length.
  *
- * Example: a human of 80 is Middle aged at 40, Old at 56 and Venerable at 70, and dies at 59 + 2d20.
+ * Example: a race that lives 80 years is Middle aged at 40, Old at 56 and Venerable at 70, and dies at 59 + 2d20.
  */
 export function raceWithLifespan(
   years: number,

@@ -106,7 +106,7 @@ export function couldMakeYounger({ years, days = 0, known }: Magic): boolean {
   return lowest < 0 || known?.youngerIfOdd === true;
 }
 
-/** Scales a per-century effect to a race's lifespan. Ruling: the number of centuries is rounded, and is at least 1. */
+/** Multiplies a `perCentury` cause's years by the centuries that a race lives. We round those, to a minimum of 1. */
 export function magicForRace(ruleset: Ruleset, race: Race, magic: Magic): Magic {
   if (!magic.known?.perCentury || race.ageless || !hasSealedFate(ruleset)) return magic;
   const centuries = Math.max(1, Math.round(meanDeathAge(ruleset, race) / 100));

@@ -110,14 +110,14 @@ function raceFromYears(layer: RaceLayer, mortality: MortalityRules, path: JsonPa
   return problem ? refuseAtPath([...path, problem[0]], problem[1]) : raceWithLifespan(lifespan, adult);
 }
 
-/** Returns the race whose starting ages apply to a name. This is `livesAs`, except for a `startingAgeAlias`. */
+/** Returns the race whose starting ages `name` uses. That is `livesAs`, unless `name` is its `startingAgeAlias`. */
 export function raceForStartingAge(races: readonly Race[], livesAs: Race, name: string): Race {
   const { startingAgeAlias } = livesAs;
   if (!startingAgeAlias || lookupKey(startingAgeAlias.alias) !== lookupKey(name)) return livesAs;
   return races.find((race) => race.name === startingAgeAlias.startsAs) ?? livesAs;
 }
 
-/** Updates, adds or removes each race in the layers. A layer may take over a name that was another race's alias. */
+/** Updates, adds or removes a race for each entry in `layers`. An entry may take a name that was another's alias. */
 export function applyRaces(
   base: readonly Race[],
   layers: readonly RaceLayer[],
@@ -154,7 +154,7 @@ export function applyRaces(
       (copied ? get(copied, [...path, layer.like ? 'like' : 'lifespan']) : ownRace(layer.name));
     const uselessKey = template.ageless && Object.keys(layer).find((each) => !KEYS_ALLOWED_IF_AGELESS.includes(each));
     if (uselessKey) refuseAtPath([...path, uselessKey], 'means nothing for an ageless race. Take it out.');
-    // The template's note describes its death-age dice, so it is dropped if the layer replaces them.
+    // The note of the race being copied or edited describes its death-age dice, so it is dropped if those change.
     const hasSameDice = !layer.deathAge || isDeepStrictEqual(layer.deathAge, template.deathAge);
     const startingRace = raceForStartingAge([...races.values()], template, copied ?? layer.name);
     const bands = CATEGORY_KEYS.map((each) => [each, applyBand(template[each], layer[each], [...path, each])]);

@@ -5,7 +5,7 @@ import type { CategoryKey } from './ruleset.js';
 
 /** Says what one step of a roll meant. The views turn this into text. */
 type StepDetails =
-  /** The d100 that chose where on the table a death age starts. */
+  /** The d100 that picked a row of the death-age table. `age` is the row's age before dice are added or subtracted. */
   | {
       readonly type: 'deathRow';
       readonly category: CategoryKey;
@@ -41,7 +41,7 @@ type StepDetails =
   | { readonly type: 'peril'; readonly risk: number; readonly strikes: boolean }
   | { readonly type: 'naming'; readonly isForebears: boolean }
   | { readonly type: 'firstName'; readonly name: string }
-  /** A step from format version 1, which stored its words. */
+  /** A step from stored format 1, which saved the finished text instead of the data. */
   | { readonly type: 'legacy'; readonly meaning: string; readonly value?: string };
 
 export type RollStep = StepDetails & { readonly dice?: DiceRoll };

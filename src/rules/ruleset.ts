@@ -16,9 +16,9 @@ interface Category {
 export interface AgeBand {
   readonly from: number;
   readonly to?: number;
-  /** The years that each point on the death age's main die is worth. */
+  /** The years per point on a death age's main die, which is the die rolled after the d100. */
   readonly step?: 1 | 10 | 20;
-  /** A remark that is shown with any death age that lands in this band. */
+  /** A remark that is shown with any death age that is rolled from this age category. */
   readonly note?: string;
 }
 
@@ -34,7 +34,7 @@ export interface Race extends Readonly<Partial<Record<CategoryKey, AgeBand>>> {
   readonly deathAge?: Formula;
   /** The starting age for a class that has no entry of its own, or for no class at all. */
   readonly startingAge?: Formula;
-  /** The starting age for each class. A house rule's `startingAge` replaces entries that are `overridable`. */
+  /** The starting age for each class. An `overridable` one is dropped if house rules give the race a `startingAge`. */
   readonly startingAges: ReadonlyMap<string, Formula & { readonly overridable?: boolean }>;
   /** Names one alias that uses this race's lifespan but another race's starting ages. */
   readonly startingAgeAlias?: { readonly alias: string; readonly startsAs: string };
@@ -55,7 +55,7 @@ export interface CharacterClass {
   readonly aliases: readonly string[];
   /** True for a newer built-in class, whose name an older house-rules file may already use. The file's class wins. */
   readonly overridable?: boolean;
-  /** Names a race that can take this class only with another class, and then starts at that class's maximum age. */
+  /** Names a race that can take this class only with another, and starts at the highest age that the other can roll. */
   readonly secondClassFor?: string;
 }
 
@@ -88,14 +88,17 @@ export interface ScoreRules {
 }
 
 interface MultiClassRules {
-  /** `sum` adds all the classes' dice to the highest base, `greatest` takes the maximum, and `first` uses one class. */
+  /**
+   * How a character with several classes gets a starting age. `sum` adds every class's dice to the highest base age,
+   * `greatest` takes the highest age that any of the classes can roll, and `first` rolls for the first class only.
+   */
   readonly rule: 'sum' | 'greatest' | 'first';
   readonly extraDice: Formula | null;
 }
 
 export interface DeathAgeRules {
   readonly kind: 'deathAge';
-  /** Whether the second, smaller die is always subtracted, or follows the sign of the main die. */
+  /** Whether a death age's die for single years is always subtracted, or has the sign of the die for 10s or 20s. */
   readonly fineDie: 'subtract' | 'follow';
   readonly mostYearsOver: number | null;
 }
@@ -125,7 +128,7 @@ export interface Rules {
   readonly shock: boolean;
   /** True if being raised from the dead requires a roll, and costs a point of Constitution. */
   readonly raising: boolean;
-  /** The percent chance to survive each of those rolls, for Constitution 3 to 18. */
+  /** The percent chances of surviving system shock and of surviving being raised, for Constitution 3 to 18. */
   readonly survival: Readonly<Record<'shock' | 'raising', readonly number[]>>;
   /** The ways of returning to life that are not allowed after death from old age. */
   readonly barredAfterOldAge: readonly ('raising' | 'reincarnation')[];

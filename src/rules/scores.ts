@@ -38,7 +38,7 @@ export function formatScoreChanges(changes: Scores): string {
   return changed.map((ability) => `${capitalised(ability)} ${formatSigned(changes[ability] ?? 0)}`).join(', ');
 }
 
-/** Lists the scores that differ. Strength and its percentage count as one score, so either brings in the other. */
+/** Lists the scores that differ. If either Strength or its exceptional percentage differs, both are listed. */
 export function differingScoreKeys(before: Scores, after: Scores): ScoreKey[] {
   const differs = (key: ScoreKey): boolean => before[key] !== after[key];
   return SCORE_KEYS.filter((key) => (STRENGTH_KEYS.includes(key) ? STRENGTH_KEYS.some(differs) : differs(key)));

@@ -53,8 +53,8 @@ function removeInvisibleDuplicates(races: readonly unknown[]): unknown[] {
 }
 
 /**
- * In version 1, the `3.5` ruleset had the 1st edition's causes, and now it has none. So a cause that the file edits is
- * written out in full, and one that it removes is no longer mentioned.
+ * In version 1, the `3.5` ruleset had the 1st edition's causes of magical ageing, and now it has none. So if the file
+ * edits one of them, the whole cause is written into the file. If it removes one, that entry is dropped.
  */
 function withVersion1Causes(causes: Json): Json {
   const old = new Map(Object.entries(FIRST_EDITION_CAUSES).map((entry) => [lookupKey(entry[0]), entry]));

@@ -124,7 +124,7 @@ function leapTerms({ leapYearConfig: config, years }: FileData, path: JsonPath):
   const where = [...path, 'leapYearConfig', 'pattern'];
   const pattern = config.rule === 'gregorian' ? '400,!100,4' : config.pattern || '0';
   const terms = parsePattern(pattern, config.start ?? 0, where);
-  // Calendaria treats a pattern as a vote: each matching term counts for a leap year, or against it if it has a "!".
+  // In Calendaria, a year is a leap year if more of the terms that match it lack a "!" than have one.
   const votes = (year: number): number => {
     const matching = terms.filter((term) => matchesYear(term, year));
     return matching.reduce((sum, { except }) => sum + (except ? -1 : 1), 0);
@@ -148,7 +148,7 @@ function readSpans(file: FileData, terms: readonly LeapTerm[]): MonthSpan[] {
   });
 }
 
-/** No weekdays are shown if a month has its own week, or if a festival inside an ordinary month has no weekday. */
+/** Reads the week. It gets no weekdays if a month has its own week, or a festival in an ordinary month pauses it. */
 function readWeek({ days, years, months, festivals }: FileData): Week | undefined {
   const skipsDays = festivals?.some(
     ({ countsForWeekday, month = -1 }) => countsForWeekday === false && months.values[month]?.type !== 'intercalary',

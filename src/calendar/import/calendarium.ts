@@ -72,8 +72,9 @@ const calendarSchema = z.object({
 type StaticData = z.output<typeof calendarSchema>['static'];
 
 /**
- * Converts Calendarium's leap intervals to terms. A matching interval adds the day, unless the next larger one is
- * exclusive and also matches. If the first interval is exclusive, it adds the day in every year that it does not match.
+ * Converts a leap day's intervals to terms. Calendarium adds the day in years that match an interval, unless they also
+ * match the next larger interval and that is marked `exclusive`. If the smallest interval is marked `exclusive`, the
+ * day is added in every year that does not match it.
  */
 function readLeapTerms(
   { interval, offset }: z.output<typeof leapDaySchema>,
@@ -113,7 +114,7 @@ function readTimespans({ months, leapDays }: StaticData, path: JsonPath): Timesp
   });
 }
 
-/** In several cases Calendarium's weekdays drift from its own day count. No weekdays are shown in those cases. */
+/** Reads the week. No weekdays are shown for settings under which Calendarium's weekdays drift from its own dates. */
 function readWeek({ weekdays, overflow, firstWeekDay, offset, months, leapDays }: StaticData): Week | undefined {
   if (overflow === false) return createWeek(weekdays, { year: 1, weekday: 0 });
   const isPlain = (leapDays ?? []).every(
@@ -128,7 +129,7 @@ function readWeek({ weekdays, overflow, firstWeekDay, offset, months, leapDays }
   return createWeek(weekdays, isKnown ? { year: 1, weekday: firstWeekDay, onlyAfter: true } : undefined);
 }
 
-/** Reproduces the count of days before a year that Calendarium uses for moons. Returns undefined if it is irregular. */
+/** Counts the days before a year as Calendarium does for its moons, or returns undefined if we cannot do the same. */
 function daysCountedBefore(year: number, { months, leapDays }: StaticData): number | undefined {
   const isSteady =
     year >= 1 &&
@@ -150,7 +151,7 @@ export function readCalendarium(json: unknown, path: JsonPath = []): CalendarExp
   const timespans = readTimespans(structure, [...path, 'static']);
   const { groups, notes } = convertTimespans(timespans, structure.overflow === false);
 
-  /** Calendarium's month index counts only the months that exist in that year, and `day` is the day's number. */
+  /** In a Calendarium date, `month` indexes only the months that exist in that year, and `day` is as displayed. */
   const dateResolver =
     (date: z.output<typeof dateSchema>): DateResolver =>
     (calendar) => {

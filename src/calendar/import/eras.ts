@@ -8,7 +8,7 @@ function refuseEra({ name }: FileEra, problem: string): never {
   return refuse(`The era ${quoted(name)} ${problem}. Fix it, and export the calendar again.`);
 }
 
-/** Lists the years that eras end early. `calendar` must not have any truncated years yet. */
+/** Lists the years that are cut short by the start of an era. `calendar` must not have any such years yet. */
 export function findTruncatedYears(calendar: Calendar, eras: readonly FileEra[]): TruncatedYear[] {
   const cuts = eras
     .filter(({ endsYear }) => endsYear)
@@ -22,8 +22,8 @@ export function findTruncatedYears(calendar: Calendar, eras: readonly FileEra[])
 }
 
 /**
- * Works out each era's days. An era lasts until the next, and continues the year count unless it restarts it. An era
- * that starts on a day that the calendar lacks is named in `leftOut`.
+ * Works out when each era starts and ends. An era lasts until the next, and keeps the previous era's year count unless
+ * it has `restarts` or `isAbsolute`. An era that starts on a day that the calendar lacks is named in `leftOut`.
  */
 export function resolveEras(calendar: Calendar, eras: readonly FileEra[]): { datedEras: Era[]; leftOut: string[] } {
   const leftOut: string[] = [];

@@ -93,7 +93,7 @@ function readLeapTerms(
 ): LeapTerm[] {
   const terms = parsePattern(interval, offset ?? 0, [...path, 'interval']);
   if (!cyclic_interval) return terms;
-  // For a cyclic interval, the offset is the cycle's length, and the pattern lists the leap years within it.
+  // With `cyclic_interval`, `offset` is the length of a cycle in years, and `interval` lists its leap years.
   if (!offset || offset < 1 || offset > MAX_LEAP_INTERVAL)
     refuseAtPath([...path, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
   if (/[!+]/.test(interval)) refuseAtPath([...path, 'interval'], 'a cyclic_interval with ! or + is not supported.');
@@ -102,8 +102,8 @@ function readLeapTerms(
 }
 
 /**
- * The rule of a leap day inside a leap month counts occurrences of that month, so this converts it to count years.
- * Occurrences are numbered from 1 if the calendar has no year 0.
+ * Converts the terms of a leap day in a leap month so that they count years. In the file, "every 2" means every second
+ * time that the month occurs. Those occurrences are numbered from 1 if the calendar has no year 0.
  */
 function scaleToLeapMonth(
   terms: readonly LeapTerm[],
@@ -141,7 +141,7 @@ function readTimespans({ timespans, leap_days }: YearData, yearZero: boolean): T
   });
 }
 
-/** The week gets no anchor, and so shows no weekdays, if a month has its own week or a leap day adds a weekday. */
+/** Reads the week. No weekdays are shown if a month has its own week, or if a leap day adds a weekday. */
 function readWeek(
   { global_week, first_day, overflow, timespans, leap_days }: YearData,
   yearZero: boolean,
@@ -177,7 +177,7 @@ export function readFantasyCalendar(json: unknown): CalendarExport {
   };
 }
 
-/** How many days earlier a phase starts, for each way that Fantasy-Calendar rounds it. */
+/** How many days before its exact time a moon's phase starts, for each of Fantasy-Calendar's rounding settings. */
 const ROUNDING_OFFSETS = new Map<unknown, number>(Object.entries({ floor: 0, ceil: 0.999 }));
 
 function moonsOfFantasyCalendar(moons: z.output<typeof fantasyCalendarMoons>, firstYear: number): FileMoon[] {

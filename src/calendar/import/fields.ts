@@ -14,12 +14,12 @@ export type DateResolver = (calendar: Calendar) => Day | undefined;
 export interface FileEra {
   readonly name: string;
   readonly short?: string;
-  /** The era's first day, or the day before that if `endsYear` is set. It is missing if the era has no beginning. */
+  /** The era's first day or, with `endsYear`, the last day before the era. An era with no beginning has no date. */
   readonly date?: DateResolver;
   readonly lastYear?: number;
   readonly endsYear?: boolean;
   readonly restarts?: boolean;
-  /** True if the era uses absolute years, even after an era that restarted the count. */
+  /** True if the era uses the calendar's own year numbers, even after an era that restarted the count. */
   readonly isAbsolute?: boolean;
   /** True if the GM hides the era from players. It can still end a year early, but its name is not imported. */
   readonly isHidden?: boolean;
@@ -125,7 +125,7 @@ export function firstDayOfYear(displayedYear: number | undefined): DateResolver 
   return (calendar) => findYear(calendar, displayedYear)?.start;
 }
 
-/** Resolves the day at a zero-based position within consecutive spans of a year. */
+/** Finds the day that is `position` days after the start of span `firstSpan`, if it is within `spanCount` spans. */
 export function dayWithinSpans(
   displayedYear: number | undefined,
   firstSpan: number,

@@ -67,7 +67,7 @@ const conditionSchema = z.object({
 const groupSchema = z.object({ mode: z.literal('and').optional(), children: listOf(z.unknown(), 10) });
 const MAX_GROUP_DEPTH = 3;
 
-/** Flattens a condition tree. Returns undefined unless the tree only combines equality tests on the date with "and". */
+/** Lists the tests in a festival's `conditionTree`. Returns undefined unless all are "==" tests joined by "and". */
 function flattenConditions(tree: unknown, depth: number = 0): z.output<typeof conditionSchema>[] | undefined {
   const { data: condition } = conditionSchema.safeParse(tree);
   if (condition) return [condition];
@@ -93,7 +93,7 @@ export const calendariaFestivals = lenientList(
 
 type CalendariaFestival = z.output<typeof calendariaFestivals>[number];
 
-/** Returns a festival's zero-based date. Its conditions, which count from 1, override its own fields. */
+/** Returns a festival's zero-based date. A `conditionTree`, which counts from 1, overrides the plain date fields. */
 function dateOfFestival(
   festival: CalendariaFestival,
 ): Pick<CalendariaFestival, 'month' | 'dayOfMonth' | 'dayOfYear' | 'leapYearOnly'> {

@@ -93,7 +93,8 @@ export function importCalendar(bytes: Uint8Array, wanted: string = ''): Imported
   if (problem) refuse(`That calendar cannot be used: ${problem}. Fix it in ${format} and export it again.`);
   const title = truncate(sanitiseText(decodeEntities(definition.name)), LIMITS.nameLength);
 
-  // Dates of eras, moons and holidays need a calendar to be resolved in, so the calendar is built in three steps.
+  // A file's dates can only be resolved in a calendar, so we build one three times: from the spans alone, then with the
+  // years that eras cut short, and then with the eras, moons and holidays.
   const untruncated = { ...definition, name: lookupKey(title) ? title : 'Imported', spans };
   const truncated = { ...untruncated, cuts: findTruncatedYears(calendarFromDefinition(untruncated), eras) };
   const base = calendarFromDefinition(truncated);

@@ -14,7 +14,7 @@ export function simpleRule(every: number | null | undefined, offset: number | nu
   return every && every > 0 ? [{ every, offset: offset ?? 0 }] : [];
 }
 
-/** Parses a pattern such as "400,!100,4". A term with "!" cancels the leap, and one with "+" ignores the offset. */
+/** Parses a leap rule such as "400,!100,4". A term with "!" cancels a leap year, and one with "+" ignores `offset`. */
 export function parsePattern(pattern: string, offset: number, path: JsonPath): LeapTerm[] {
   const terms = pattern.split(',').map((term): LeapTerm => {
     const [, marks = '', every] = /^([!+]*)(\d+)$/.exec(term.replaceAll(' ', '')) ?? [];
@@ -28,8 +28,8 @@ export function parsePattern(pattern: string, offset: number, path: JsonPath): L
 }
 
 /**
- * Returns terms that match exactly the years for which `isLeap`, another program's reading of `terms`, is true. These
- * are the original terms if the bot reads them the same way, and otherwise one term for each leap year in the cycle.
+ * Returns terms that give the same leap years as the program that wrote the file, whose own test is `isLeap`. It keeps
+ * `terms` if the bot reads them the same way, and otherwise makes one term for each leap year in the rule's cycle.
  */
 export function leapTermsMatching(
   terms: readonly LeapTerm[],

@@ -19,7 +19,7 @@ import {
 // without a note, so that its name stays secret.
 
 export const optionalDecimal = optionalIfValid(decimal);
-/** Any truthy value counts as set, so that a moon that might be hidden is treated as hidden. */
+/** Reads any truthy value as true, so that a moon that might be hidden is treated as hidden. */
 export const truthyFlag = anyOptionalValue.transform(Boolean);
 
 /** A moon is imported only if its full phase starts within this many days of the middle of its cycle. */

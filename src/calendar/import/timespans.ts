@@ -16,7 +16,7 @@ export interface Timespan {
 interface LeapDay {
   readonly name: string;
   readonly terms: readonly LeapTerm[];
-  /** If set, the leap day is outside the week and follows this many days of its month. If not, it extends the month. */
+  /** The day of the month that a leap day outside the week follows. Without `after`, the leap day ends the month. */
   readonly after?: number;
   /** True if the leap day uses up one of the month's day numbers. */
   readonly numbered: boolean;
@@ -25,7 +25,7 @@ interface LeapDay {
 const UNNUMBERED_LEAP_DAYS_NOTE =
   'has leap days of more than one rule. Here they take no number, so the days after one are numbered lower than in the file.';
 
-/** Returns the term for a leap month's years, or undefined if the month occurs every year. */
+/** Returns a leap term that matches the years in which a month occurs, or undefined if it occurs every year. */
 export function leapMonthTerm(
   interval: number | null | undefined,
   offset: number | null | undefined,
@@ -43,8 +43,8 @@ function sortedLeapDays({ leapDays, length }: Timespan): LeapDay[] {
 }
 
 /**
- * A numbered leap day shifts the numbers of the days after it. This checks whether the month has another leap day that
- * makes those numbers impossible to store, such as one that comes in different years.
+ * A numbered leap day raises the numbers of the days after it, which spans can describe only in simple cases. This
+ * checks whether another leap day in the month prevents that, by coming in different years or being a later festival.
  */
 function hasNumberingConflict(timespan: Timespan): boolean {
   const { intercalary, length } = timespan;
@@ -58,7 +58,7 @@ function hasNumberingConflict(timespan: Timespan): boolean {
   return inOrder.some(conflicts);
 }
 
-/** Splits a timespan at each standalone leap day. Adjacent leap days with the same name become one festival. */
+/** Splits a month at each leap day that becomes a festival. Adjacent leap days with one name share a festival. */
 function splitIntoSpans(timespan: Timespan, firstWeekday?: number): MonthSpan[] {
   const { name, intercalary, length, leapMonth } = timespan;
   const festival = intercalary || length === 0;
@@ -125,7 +125,7 @@ export function convertTimespans(
   const groups = withDistinctLeapDayNames(timespans).map((timespan) => {
     const hasConflict = hasNumberingConflict(timespan);
     if (hasConflict) notes.push(`${quoted(timespan.name)} ${UNNUMBERED_LEAP_DAYS_NOTE}`);
-    // Leap days without numbers become festivals, and every day still keeps its place in the year.
+    // To settle a conflict, numbered leap days become festivals. Later days are renumbered, but no day moves.
     const leapDays = timespan.leapDays.map((each) =>
       hasConflict && isWithinMonth(each) ? { ...each, numbered: false } : each,
     );

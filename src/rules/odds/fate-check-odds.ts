@@ -77,7 +77,7 @@ interface OddsState {
 
 /** Tracks the probability of the future checks that one line's dice schedule. */
 interface CheckDateDistribution {
-  /** The number of days whose rolls may be batched into one, if this is the last line. */
+  /** How many consecutive days' rolls may be treated as a single roll, to save work. Only the last line does this. */
   readonly batchDays: number;
   /** Schedules the checks that follow from rolling the line on `day`, which happens with probability `chance`. */
   roll(day: Day, chance: number): void;
@@ -110,8 +110,8 @@ function sum(values: Float64Array): number {
 }
 
 /**
- * `landings` is a ring buffer of the probability that the rolled months end on each day. The d30 then spreads each
- * check evenly over the next thirty days.
+ * Starts tracking one line's checks. The wait for a check is the line's months plus a d30 of days. `landings` is a ring
+ * buffer of the probability that the months end on each day, and `dueOn` spreads that over the next thirty days.
  */
 function createCheckDateDistribution(state: OddsState, line: number, first: Day): CheckDateDistribution {
   const months = distributionOf(monthDiceForLine(state.rules, line));
@@ -147,11 +147,11 @@ function createCheckDateDistribution(state: OddsState, line: number, first: Day)
 }
 
 /**
- * Chooses how many days' rolls to batch into one. A house-ruled last line with a wide spread can run for thousands of
- * years, so each batch is rolled from its mean day, and the spread hides the error. The book's lines are not batched.
+ * Chooses how many days' rolls to treat as one roll on their mean day. A house-ruled last line with many outcomes is
+ * slow to calculate, and its checks are so spread out that the error is slight. The built-in lines are not batched.
  */
 function batchSizeInDays(outcomes: number, shortestWait: number): number {
-  // A batch is rolled after its mean day has passed, and its checks must still land in the future.
+  // A batch is rolled after its mean day, so a wait of under 20 days could put a check on a day already counted.
   if (shortestWait < 20) return 1;
   if (outcomes >= 50) return 15;
   return outcomes >= 16 ? 5 : 1;
@@ -181,7 +181,7 @@ function trimChances(first: Day, chances: readonly number[]): DailyRollChances {
   return { first: first + start, chances: chances.slice(start, chances.findLastIndex(isLikely) + 1) };
 }
 
-/** Steps through one line day by day, and returns its survivors. Survivors of the last line roll that line again. */
+/** Records one line's deaths, and returns each day's chance of going on to the next line. The last line repeats. */
 function survivorsOfLine(state: OddsState, line: number, { first, chances }: DailyRollChances): DailyRollChances {
   const isLastLine = line === state.rules.lines.length;
   const pending = createCheckDateDistribution(state, line, first);

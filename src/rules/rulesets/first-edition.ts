@@ -28,7 +28,7 @@ export const FIRST_EDITION_CAUSES: Readonly<Record<string, { years: string; alia
   'elixir of youth': { years: '-1d4-1', aliases: ['youth elixir'] },
 };
 
-/** Expands the book's four columns to every class. A sub-class uses its parent's column, and a bard the fighter's. */
+/** Gives each class the starting-age dice of its parent class, as the book lists only four. Bards count as fighters. */
 function startingAgesByColumn(
   cleric: string | null,
   fighter: string,

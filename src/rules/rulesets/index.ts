@@ -77,7 +77,7 @@ export function rulesetsWithRace(race: string): RulesetId[] {
   return RULESET_IDS.filter((id) => builtInRuleset(id).raceNames.find(race));
 }
 
-/** Each kind of roll falls back to this ruleset, which is the one that the roll comes from. */
+/** The default ruleset for each kind of roll. Each is the ruleset of the author whose rules the roll is taken from. */
 const DEFAULT_RULESET_FOR_ROLL = { deathAge: 'myworld', fateChecks: 'tao', startingAge: 'tao' } as const;
 
 export type RuleKind = keyof typeof DEFAULT_RULESET_FOR_ROLL;
@@ -104,7 +104,7 @@ export function builtInRaces(): NameLookup<RulesetId> {
   return everyRace;
 }
 
-/** Returns the preferred ruleset, or a built-in one if only that has the race. */
+/** Returns `preferred`, unless it lacks the race and a built-in ruleset has it, in which case that one is returned. */
 export function rulesetWithRace(preferred: Ruleset, race: string): Ruleset {
   if (isAccepted(() => preferred.raceNames.get(race))) return preferred;
   const id = builtInRaces().find(race);

@@ -7,7 +7,7 @@ import type { CharacterClass, Rules } from '../ruleset.js';
 export const MYWORLD: LayerInput = {
   name: 'MyWorld (M. J. Young)',
   deathAge: { fineDie: 'subtract' },
-  // Young lists these years per point on the die. They differ from what the length of each category would give.
+  // M. J. Young lists these values of `step`, which differ from what the length of each category would give.
   races: [
     { name: 'Dwarf', old: { step: 1, note: RULING_NOTE }, venerable: { step: 1, note: RULING_NOTE } },
     { name: 'Drow Elf', old: { step: 20, note: RULING_NOTE } },

@@ -30,7 +30,7 @@ const FAMILIES = {
 
 export type Family = keyof typeof FAMILIES;
 
-/** These subraces use another family's lifespan, or do not exist in the 1st edition. */
+/** Subraces that `FAMILIES` does not lead to, because they use an unrelated lifespan or are not in the 1st edition. */
 const SUBRACES_WITHOUT_FAMILY_AGES: Readonly<Partial<Record<Family, readonly string[]>>> = {
   Dwarf: ['Korobokuru'],
   Elf: ['Eladrin'],

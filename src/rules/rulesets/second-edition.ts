@@ -6,7 +6,7 @@ import { type Family, familyAsOneRace, standardClasses } from './race-families.j
 
 export type CategoryStartAges = readonly [adult: number, middleAged: number, old: number, venerable: number];
 
-/** The 2nd and 3rd editions count the death age from the first Venerable year. */
+/** Builds a race's ages for the 2nd and 3rd editions, whose death age is the first Venerable year plus `deathDice`. */
 export function ageFields(
   [adult, middleAged, old, venerable]: CategoryStartAges,
   deathDice: string,

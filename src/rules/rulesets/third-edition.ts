@@ -3,7 +3,7 @@ import type { LayerInput, RaceInput } from '../layer-schema.js';
 import { type Family, familyAsOneRace, standardClasses } from './race-families.js';
 import { ageFields, type CategoryStartAges } from './second-edition.js';
 
-/** A race's ages, its starting dice for each column of classes, and its dice for a death age. */
+/** A race's category ages, its starting-age dice for each group in `ClassColumns`, and its dice for a death age. */
 type RaceRow = readonly [ages: CategoryStartAges, training: readonly [string, string, string], deathDice: string];
 
 /** The classes in each of the three columns: the self-taught, the trained and the learned. */
