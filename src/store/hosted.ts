@@ -23,14 +23,14 @@ export function recordApplication(db: Database, campaigns: readonly CampaignList
   db.run('UPDATE campaigns SET application = ? WHERE id IN (SELECT value FROM json_each(?))', application, ids);
 }
 
-const LOCK_WAIT_MS = 3000;
+const BUSY_TIMEOUT_MS = 3000;
 const FIRST_VERSION_WITH_APPLICATION = 3;
 
 /** Opens a database file without changing or upgrading it. Reading from it throws SQLite's own errors. */
 export function openForInspection(path: string): Connection {
   // The mode is chosen to leave the files as they are. On closing, a writable connection would merge an existing
   // write-ahead log into the database, and a read-only one would leave a new log behind if there was none.
-  return openSqlite(path, { readOnly: existsSync(`${path}-wal`), timeout: LOCK_WAIT_MS });
+  return openSqlite(path, { readOnly: existsSync(`${path}-wal`), timeout: BUSY_TIMEOUT_MS });
 }
 
 export function inspectCampaigns(connection: Connection): HostedCampaign[] {
