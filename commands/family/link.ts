@@ -3,7 +3,7 @@ import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Relation } from '../../src/campaign/character.js';
 import { type CharacterRefs, findCharacter, findCharacters } from '../../src/campaign/characters/find.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
-import { changeLink, isWeddingOfToday, recordWedding } from '../../src/campaign/family/links.js';
+import { changeLink, isNewMarriage, recordWedding } from '../../src/campaign/family/links.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/common/index.js';
 import { characterOption, ONE_CHARACTER } from '../../src/options/characters.js';
@@ -32,7 +32,7 @@ export const linkFamily: Command = defineCommand({
       if (who === undefined) return;
       for (const other of findCharacters(campaign, user, who)) {
         changeLink(builder, draft, relation, other, !args.remove);
-        const isWedding = relation === 'spouses' && !args.remove && isWeddingOfToday(campaign, character, other);
+        const isWedding = relation === 'spouses' && !args.remove && isNewMarriage(campaign, character, other);
         if (isWedding) recordWedding(draft, builder.draft(other));
       }
     };

@@ -20,7 +20,7 @@ export interface RowError {
 /** Maps the field names in refusals from the campaign code to the roster's columns, where they differ. */
 const COLUMN_OF_FIELD: Readonly<Record<string, Column>> = { birthday: 'born', date: 'check' };
 /** An error that at least this many rows share is reported once for all of them. */
-const MIN_GROUP_SIZE = 3;
+const MIN_ROWS_TO_GROUP = 3;
 const MAX_EXAMPLES_LISTED = 5;
 
 /** Collects the first error of each row in an import. */
@@ -77,8 +77,8 @@ function describeGroup(headings: Cells, group: readonly RowError[]): string {
 /** Describes the errors, most common first. An error that many rows share gets a single line. */
 export function describeRowErrors(headings: Cells, errors: readonly RowError[]): string[] {
   const groups = [...groupBy(errors, groupKeyOf).values()];
-  const common = groups.filter(({ length }) => length >= MIN_GROUP_SIZE).sort((a, b) => b.length - a.length);
-  const rare = groups.filter(({ length }) => length < MIN_GROUP_SIZE).flat();
+  const common = groups.filter(({ length }) => length >= MIN_ROWS_TO_GROUP).sort((a, b) => b.length - a.length);
+  const rare = groups.filter(({ length }) => length < MIN_ROWS_TO_GROUP).flat();
   return [
     ...common.map((group) => describeGroup(headings, group)),
     ...rare.sort((a, b) => a.row.number - b.row.number).map((rowError) => describeRowError(headings, rowError)),

@@ -49,7 +49,7 @@ export function recordWedding(one: Draft, other: Draft): void {
 }
 
 /** Whether to date a newly linked marriage today. If a spouse is dead or the two have a child, it must be older. */
-export function isWeddingOfToday({ characters }: Campaign, one: Character, other: Character): boolean {
+export function isNewMarriage({ characters }: Campaign, one: Character, other: Character): boolean {
   const isTheirs = (child: Character): boolean =>
     [one, other].every(({ id }) => child.parents.includes(id)) &&
     [one, other].some((each) => mayBeAffectedBy(each, child));

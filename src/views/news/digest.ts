@@ -23,8 +23,8 @@ import { datedNewsBlocks, isDeath, layOutNews } from './events.js';
 const MIN_LINES_FOR_PLAYERS = 16;
 const MAX_NAMES_PER_LINE = 6;
 const MAX_HOUSES_NAMED = 40;
-const MAX_AGEING_LINES = 8;
-const MAX_AGEING_NAMED = 30;
+const MAX_NEW_CATEGORY_LINES = 8;
+const MAX_NAMES_PER_CATEGORY = 30;
 const FULL_HISTORY_HINT = '/time history lists every birth, wedding and death. /character history shows the dice.';
 
 /** The ids of some characters, and of their parents, spouses and children among `sheets`. */
@@ -66,12 +66,14 @@ export function briefNews(
 ): Block[] {
   const { ruleset, sheets } = table;
   const aged = news.filter(({ event }) => event.type === 'aged' && !event.isChild);
-  if (aged.length <= MAX_AGEING_LINES) return datedNewsBlocks(table, news, fired);
+  if (aged.length <= MAX_NEW_CATEGORY_LINES) return datedNewsBlocks(table, news, fired);
   const ranks = new Map(sheets.map(({ id, kind }) => [id, KINDS.indexOf(kind)]));
-  const rest = new Set(aged.sort((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0)).slice(MAX_AGEING_LINES));
+  const rest = new Set(
+    aged.sort((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0)).slice(MAX_NEW_CATEGORY_LINES),
+  );
   const shared = CATEGORY_KEYS.map((key) => {
     const grown = [...rest].filter(({ event }) => event.type === 'aged' && event.to === key);
-    return [`Also now ${ruleset.categories[key].name}`, shortNameList(grown, MAX_AGEING_NAMED)] as const;
+    return [`Also now ${ruleset.categories[key].name}`, shortNameList(grown, MAX_NAMES_PER_CATEGORY)] as const;
   });
   const kept = news.filter((item) => !rest.has(item));
   const note = ageChangesScores(ruleset) && '/character history shows how their scores changed.';

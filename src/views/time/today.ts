@@ -76,7 +76,7 @@ export function moonAndHolidayLines(calendar: Calendar, today: Day): Line[] {
 
 const MAX_UPCOMING_EVENTS = 8;
 
-function upcomingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly TextSpan[] }[] {
+function upcomingEventsOf(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly TextSpan[] }[] {
   const { calendar, ruleset } = table;
   const name = bold(sheet.name);
   const age = ageOf(table, sheet).age + 1;
@@ -99,7 +99,7 @@ export function upcomingLines(
 ): Line[] {
   return [
     ...reminders.map(({ day, text }) => ({ day, line: [text] })),
-    ...sheets.filter(isAgeing).flatMap((sheet) => upcomingFor(table, sheet)),
+    ...sheets.filter(isAgeing).flatMap((sheet) => upcomingEventsOf(table, sheet)),
   ]
     .sort((a, b) => a.day - b.day)
     .slice(0, max)
