@@ -82,9 +82,15 @@ export function refuseUnknown(noun: string, typed: string, names: readonly strin
 /** Autocompletes with names that start with the text, then names that contain it, or failing both the nearest. */
 export function suggest(typed: string, names: readonly string[]): string[] {
   const wanted = lookupKey(typed);
-  const matching = namesWithLookupKeys(names).filter(({ key }) => key.includes(wanted));
-  const starting = matching.filter(({ key }) => key.startsWith(wanted));
-  const found = [...new Set([...starting, ...matching])].slice(0, MAX_SUGGESTIONS).map(({ name }) => name);
+  const starting: string[] = [];
+  const containing: string[] = [];
+  for (const { name, key } of namesWithLookupKeys(names)) {
+    const at = key.indexOf(wanted);
+    if (at === 0) starting.push(name);
+    else if (at > 0) containing.push(name);
+    if (starting.length === MAX_SUGGESTIONS) break;
+  }
+  const found = [...starting, ...containing].slice(0, MAX_SUGGESTIONS);
   return found.length > 0 ? found : nearestNames(typed, names);
 }
 
