@@ -122,7 +122,9 @@ export function scoresAtAge(rules: Rules, race: Race, aged: AgedScores, age: Age
 
 /** Overwrites some scores with new current values, and recalculates the recorded age changes for those scores. */
 export function replaceScores(rules: Rules, race: Race, aged: AgedScores, replacements: Scores, age: Age): AgedScores {
-  const { exceptional, ...plain } = { ...aged.scores, ...replacements };
+  const { exceptional: _exceptional, ...plain } = { ...aged.scores, ...replacements };
+  // A new Strength replaces the old one's percentage too, even if it has none of its own.
+  const { exceptional } = replacements.str === undefined ? aged.scores : replacements;
   const scores: Scores = exceptional ? { ...plain, exceptional } : plain;
   const { steps } = scoresAlreadyAged(rules, race, scores, age);
   return { scores, steps: { ...aged.steps, ...pick(steps, differingScoreKeys(aged.scores, scores)) } };

@@ -1,5 +1,5 @@
 import { dateOf, isSameDayOfYear } from '../../calendar/calendar.js';
-import { isAccepted, mapValues, refuse } from '../../common/index.js';
+import { isAccepted, refuse } from '../../common/index.js';
 import { formatFormula } from '../../dice/formula.js';
 import { type DiceRoll, sumOfFaces } from '../../dice/roller.js';
 import { type Magic, magicForRace } from '../../rules/magic.js';
@@ -76,8 +76,7 @@ function editsToRedo(draft: Draft, recorded: RecordedChange): Edits {
     birthday: redated && { ...redated.to, year: keepsYear ? undefined : redated.to.year },
     race: typedValues.has('race') ? raceAfterChange(draft, recorded) : undefined,
     // A `rescored` event with dice is a Constitution that the bot rolled. It is left out, and rolled again if needed.
-    scores:
-      rescored && !rescored.working ? { ...mapValues(rescored.before, () => undefined), ...rescored.after } : undefined,
+    scores: rescored?.working ? undefined : rescored?.after,
     adjusted: recorded.ruleset.scores.change && hadAdjustedOption(recorded),
   };
 }

@@ -63,6 +63,20 @@ describe('taking back a change to a body', () => {
     expect(await game.sheet('Ann')).toMatchObject({ age: 30, scores: { dex: 13 } });
   });
 
+  test.each([
+    ['9', 9, undefined],
+    ['18', 18, undefined],
+    ['18/25', 18, 25],
+  ])('a later edit to Strength %s replaces an exceptional Strength that comes back', async (typed, str, percent) => {
+    const game = await campaignAfter(['/character add name:Ann race:human age:55 str:18/00']);
+    const ghost = await game.make('/character magic character:Ann years:10');
+    expect((await game.sheet('Ann')).exceptionalStrength).toBeUndefined();
+    await game.run(`/character edit character:Ann str:${typed}`);
+    await game.takeBack(ghost);
+    const { scores, exceptionalStrength } = await game.sheet('Ann');
+    expect([scores.str, exceptionalStrength]).toEqual([str, percent]);
+  });
+
   test('a later spell keeps its faces, and the next spell does not reuse them', async () => {
     const spell = '/character magic character:Ann years:1d4+3d100';
     const game = await campaignAfter(['/character add name:Ann race:elf age:100']);
