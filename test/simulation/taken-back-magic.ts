@@ -53,8 +53,12 @@ export function checkMagicTakenBack(table: Table, random: Random) {
         if (!(await play(mistaken, line)).accepted) continue;
         story.push(line);
         const faces = line.includes('magic') ? facesOfLastSpell(mistaken, subject.id) : [];
-        const { accepted } = await play(twin, line, faces.length > 0 ? { dice: faces.join(' ') } : {});
+        const { accepted, outcome } = await play(twin, line, faces.length > 0 ? { dice: faces.join(' ') } : {});
         if (!accepted && line.startsWith('/time')) return;
+        // Days of magic may pass a birthday for only one twin, whose system shock roll the other cannot share.
+        const rollsMore =
+          accepted && line.includes('days:') && facesOfLastSpell(twin, subject.id).length > faces.length;
+        if (rollsMore || (line.includes('days:') && outcome.message?.startsWith('dice:'))) return;
       }
       if (!(await play(mistaken, `/campaign undo change:${mistake}`)).accepted) return;
       for (const each of [mistaken, twin]) await play(each, '/time advance by:1d party:all nonstop:true');

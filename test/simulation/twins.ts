@@ -118,6 +118,14 @@ async function playAtBoth(plain: Table, twin: Table, move: Move) {
   return true;
 }
 
+/** Whether a roster has a row that adds a character at one table, and edits a hidden one of that name at the other. */
+function editsExtraCharacter({ input }: Move, plain: Campaign, twin: Campaign) {
+  if (input?.name !== 'roster import') return false;
+  const rows = Buffer.from(input.raw.file).toString().split('\n');
+  const extra = twin.characters.filter(({ name }) => !plain.characters.some((each) => each.name === name));
+  return extra.some(({ name }) => rows.some((row) => row.replace(/^"/, '').startsWith(name)));
+}
+
 export function checkTwins(table: Table, random: Random) {
   return table.withOther('copy', (plain) =>
     table.withOther('copy', async (twin) => {
@@ -125,7 +133,7 @@ export function checkTwins(table: Table, random: Random) {
         await playSecret(twin, await drawSecret(random, twin.campaign, plain.campaign, twin.frontEnd.hasChannels));
         const move = await drawMove(random, plain.campaign, []);
         // An undo would take back a secret at one table, and something else at the other.
-        if (move.input?.name === 'campaign undo') continue;
+        if (move.input?.name === 'campaign undo' || editsExtraCharacter(move, plain.campaign, twin.campaign)) continue;
         if (!(await playAtBoth(plain, twin, move))) return;
       }
       for (const move of lastSecrets(twin.campaign)) await playSecret(twin, move);

@@ -56,6 +56,8 @@ const PLAYERS_FIELDS = 'name kind tags auto scores steps magicYears ageing potio
 export class Watchman {
   /** The names and openings that have rightly been public at some time. */
   private readonly published = new Set<string>();
+  /** The tags of hidden characters whom a GM has since shown, after being asked about them. */
+  private readonly shownTags = new Set<string>();
   /** The campaign before each change that can still be undone. */
   private readonly beforeChange = new Map<number, Campaign>();
 
@@ -71,6 +73,7 @@ export class Watchman {
     this.expectNoRawValue(turn);
     if (!after) return turn;
     if (before && before.revision !== after.revision) this.expectOneTimeline(move, before, after);
+    if (before && move.input?.raw?.hidden !== undefined) this.noteShownTags(before, after);
     this.expectNoSecret(move, turn, after);
     if (move.input?.name === 'campaign rules') this.expectNobodyKilled(before, after);
 
@@ -120,6 +123,11 @@ export class Watchman {
     expectSame(behind, [], "the parties that are left behind the world's date");
   }
 
+  private noteShownTags(before: Campaign, after: Campaign) {
+    const shown = before.characters.filter(({ id, hidden }) => hidden && characterById(after, id)?.hidden === false);
+    for (const tag of shown.flatMap(({ tags }) => tags)) this.shownTags.add(tag);
+  }
+
   private expectNoSecret(move: Move, turn: Turn, after: Campaign) {
     const { published } = this;
     for (const { name, hidden, mortality } of after.characters) {
@@ -130,7 +138,8 @@ export class Watchman {
     if (move.input?.name === 'fate reveal' && move.input.raw.to)
       published.add(splitHiddenMark(move.input.raw.character).name);
     // A refusal quotes what the player typed, which they know already.
-    const seen = JSON.stringify(seenByPlayers(this.table, move, turn)).replace(/“[^”]*”/g, '');
+    let seen = JSON.stringify(seenByPlayers(this.table, move, turn)).replace(/“[^”]*”/g, '');
+    for (const tag of this.shownTags) seen = seen.replaceAll(tag, '');
     const sealed = after.characters.flatMap(
       ({ mortality }) => (mortality.asleep?.mortality ?? mortality).fate?.opening ?? [],
     );
