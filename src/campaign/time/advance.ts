@@ -39,7 +39,8 @@ export function validateTarget(calendar: Calendar, today: Day, target: Day): voi
 /** Moves one clock, with its characters and its reminders, towards a day. Only a character can stop it short. */
 function moveClock(builder: ChangeBuilder, clock: string, to: Day, stopPolicy: StoppingPolicy): DayReached {
   const { campaign } = builder;
-  const drafts = campaign.characters
+  const drafts = builder
+    .everyone()
     .filter((each) => each.party === clock && (isAgeing(each) || each.house))
     .map((each) => builder.draft(each));
   const arrival = liveThrough(drafts, clockOf(campaign, clock).today, to, stopPolicy);

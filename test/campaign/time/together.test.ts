@@ -70,3 +70,20 @@ test('a party that goes into another takes its characters, its dead and its remi
   expect((await game.result('/character show character:Ann')).age).toBe(31);
   expect((await game.result('/time advance party:Blue by:20d')).reminders).toMatchObject([{ text: 'Rent' }]);
 });
+
+test('those who join a house while their party advances go on living while it catches up', async () => {
+  const game = await openTable(
+    '1e',
+    '/character add name:Ann race:human age:20 kind:npc party:Red',
+    '/family house character:Ann name:Vane',
+    '/campaign edit together:false',
+    '/time advance by:100y nonstop:true',
+    '/campaign edit together:true',
+  );
+  await game.run('/time advance by:20y nonstop:true');
+  const afterOnlyCatchingUp = game.state().characters;
+  expect(afterOnlyCatchingUp.length).toBeGreaterThan(2);
+  await game.run('/campaign undo');
+  await game.run('/time advance by:20y party:all nonstop:true');
+  expect(game.state().characters).toEqual(afterOnlyCatchingUp);
+});
