@@ -2,7 +2,7 @@ import { CALENDARS } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
 import { namedDaySuggestions } from '../../src/calendar/named-days.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { charactersVisibleTo, distinctLabelOf, labelOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
@@ -106,8 +106,10 @@ function newName({ random, given }: Situation) {
 }
 
 /** Words that are marked as secret wherever the table must never read them. */
-function freeText({ random, given, about }: Situation) {
-  const isSecret = given.secret === true || (about.length > 0 && about.every(({ hidden }) => hidden));
+function freeText({ random, campaign, user, given, about }: Situation) {
+  // A player who types a hidden character's name may reach a visible namesake, and then writes in public.
+  const isAboutHidden = about.length > 0 && about.every(({ hidden }) => hidden) && isGm(campaign, user);
+  const isSecret = given.secret === true || isAboutHidden;
   return isSecret ? `${SECRET_WORD} ${random.pick(WORDS)}` : random.pick(WORDS);
 }
 
