@@ -1,6 +1,5 @@
 import type { Campaign, World } from '../../src/campaign/campaign.js';
-import { characterById, visibleUnlessAllHidden } from '../../src/campaign/cast.js';
-import type { Character } from '../../src/campaign/character.js';
+import { characterById, charactersIn, visibleUnlessAllHidden } from '../../src/campaign/cast.js';
 import type { Sheet } from '../../src/campaign/character-fields.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
 import { type HouseChange, setUpHouses } from '../../src/campaign/houses/found.js';
@@ -95,7 +94,7 @@ export const house: Command = defineCommand({
     const table = tableView(campaign, sharedClockOrMain(visibleUnlessAllHidden(characters)));
     const { title, body } = describeHouses(table, table.sheets, before, named);
     const forGm = gmOnlyHouseReply(before, change);
-    const sheets = characters.map(({ id }) => sheetOf(characterById(campaign, id) as Character));
+    const sheets = charactersIn(campaign, characters).map(sheetOf);
     return {
       write: change,
       messages: compact([

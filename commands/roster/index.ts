@@ -1,8 +1,7 @@
 import { announce, announceCharacterChange } from '../../src/announce/announce.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { characterById, charactersVisibleTo } from '../../src/campaign/cast.js';
+import { charactersIn, charactersVisibleTo } from '../../src/campaign/cast.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
-import type { Character } from '../../src/campaign/character.js';
 import { applyEdits } from '../../src/campaign/characters/edit.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
@@ -51,7 +50,7 @@ const link: Command = defineCommand({
     const answer = announce(context, change, (table, news) =>
       publicReply(table, 'Linked', [[{ user: player }, ` now plays ${shortNameList(news)}.`]]),
     );
-    const linked = theirs.map(({ id }) => characterById(change.campaign, id) as Character);
+    const linked = charactersIn(change.campaign, theirs);
     const characters = linked.map((each) => sheetJson(change.campaign, sheetOf(each), context.caller.user));
     return { ...answer, result: { characters } };
   },

@@ -1,6 +1,6 @@
 import { formatDate } from '../../calendar/format.js';
 import type { Campaign } from '../../campaign/campaign.js';
-import { characterById, visibleCharacters } from '../../campaign/cast.js';
+import { charactersIn, visibleCharacters } from '../../campaign/cast.js';
 import type { Change } from '../../campaign/change.js';
 import type { Character } from '../../campaign/character.js';
 import { childrenOf, relativesOf } from '../../campaign/family/links.js';
@@ -33,6 +33,6 @@ export function describeWhatUnhidingReveals(campaign: Campaign, character: Chara
 }
 
 export function warningsForUnhiding({ campaign, news }: Change): string[] {
-  const shown = news.flatMap(({ id, event }) => (event.type === 'shown' && characterById(campaign, id)) || []);
-  return shown.flatMap((character) => describeWhatUnhidingReveals(campaign, character) ?? []);
+  const shown = news.filter(({ event }) => event.type === 'shown');
+  return charactersIn(campaign, shown).flatMap((character) => describeWhatUnhidingReveals(campaign, character) ?? []);
 }
