@@ -56,7 +56,7 @@ const PLAYERS_FIELDS = 'name kind tags auto scores steps magicYears ageing potio
 export class Watchman {
   /** The names and openings that have rightly been public at some time. */
   private readonly published = new Set<string>();
-  /** The tags of hidden characters whom a GM has since shown, after being asked about them. */
+  /** The secret tags of hidden characters whom a GM has since shown, after being asked about them. */
   private readonly shownTags = new Set<string>();
   /** The campaign before each change that can still be undone. */
   private readonly beforeChange = new Map<number, Campaign>();
@@ -125,7 +125,8 @@ export class Watchman {
 
   private noteShownTags(before: Campaign, after: Campaign) {
     const shown = before.characters.filter(({ id, hidden }) => hidden && characterById(after, id)?.hidden === false);
-    for (const tag of shown.flatMap(({ tags }) => tags)) this.shownTags.add(tag);
+    const secretTags = shown.flatMap(({ tags }) => tags).filter((tag) => tag.startsWith(`${SECRET_WORD} `));
+    for (const tag of secretTags) this.shownTags.add(tag);
   }
 
   private expectNoSecret(move: Move, turn: Turn, after: Campaign) {
