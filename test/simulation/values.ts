@@ -233,8 +233,7 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   user: oneOf(ALICE, BOB),
   channel: oneOf(...PARTY_CHANNELS),
   reminder: ({ campaign, random }) => random.pick(campaign.reminders)?.[random.pick(['id', 'text'])] ?? 'nothing',
-  seal: (situation) =>
-    sealOf(revealedFate(situation)?.opening ?? 'none').slice(0, situation.campaign.revision % 2 ? 32 : 64),
+  seal: (situation) => sealOf(revealedFate(situation)?.opening ?? 'none').slice(0, situation.random.pick([32, 64])),
   opening: (situation) => revealedFate(situation)?.opening ?? 'none',
   topic: oneOf('rulings', 'lifespans', 'time advance', 'fate checks', 'seals', 'mistakes'),
 
