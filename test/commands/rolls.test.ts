@@ -67,7 +67,7 @@ test('a seed replays its roll, plainly marked, however it was copied', async () 
   expect([/replay/i.test(fresh.text), /^Replay/.test(replay.text)]).toEqual([false, true]);
 });
 
-test("a roll takes its rules option, else the campaign's rule, else MyWorld or Tao of D&D, and is marked as does not affect the campaign", async () => {
+test("a roll takes its rules option, else the campaign's rule, else MyWorld or Tao of D&D, and says that it does not affect the campaign", async () => {
   const game = await startCampaign('rules:2e calendar:greyhawk date:1 Needfest 576');
   const rulesOf = async (line: string) => (await game.result(line)).rules;
   expect(await rulesOf('/deathage race:elf')).toBe('2e');
